@@ -7,16 +7,18 @@ import numpy as np
 import pytest
 
 import cluewise
-from cluewise.sudoku import chains, generator, ladder, wings
+from cluewise.sudoku import chains, generator, ladder, near_misses, wings
 from cluewise.sudoku.board import Board, Finding
 from cluewise.sudoku.grid import to_grid, to_text
-from cluewise.sudoku.pencil import Pencil
+from cluewise.sudoku.pencil import Pencil, members
 from cluewise.sudoku.puzzle import SYMBOLS, Sudoku, cell_name
 from cluewise.sudoku.strategies import Rule
 from cluewise.sudoku.trials import trial
 from cluewise.sudoku.tutor import teach
 
 CHAINED = "..7..8....3.1.4.....9.6.........2.872.17...3.6....1....8.3.59...9.8..51.....9...."
+# Almost locked sets don't finish it.
+NEAR_MISSES = "439.......2...8.5.......2....35....65...8.......7.28......4..7.3...9..1...46..5.."
 # Arto Inkala's of 2012, which no chain opens.
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 
@@ -128,6 +130,40 @@ def test_a_pattern_holds_on_just_the_eliminations_that_it_says_it_needs():
             assert not left, lesson.step
             checked[isinstance(found, Finding)] += 1
     assert min(checked[True], checked[False]) > 10
+
+
+@pytest.mark.parametrize("kind", [near_misses.in_x_wings, near_misses.in_partners])
+def test_a_near_miss_links_two_nodes_that_no_filling_of_its_cells_can_do_without(kind):
+    """Checked by brute force on just its own cells or lines, so a lucky solution can't pass it."""
+    board, _ = next(stalled(9, 1))
+    pencil, sees = Pencil(board), board.layout.sees
+    found = list(kind(pencil))
+    assert len(found) > 100
+    for link in found[:: len(found) // 100]:
+        left = pencil.live & ~link.off & ~link.on
+        if kind is near_misses.in_x_wings:
+            shift = pencil.digit(link.on) * 81
+            needs = [pencil.geometry.units[line] << shift for line in link.basis.base]
+        else:
+            needs = [pencil.geometry.stack << cell for cell in members(link.within)]
+        fillings = [[]]
+        for need in needs:
+            fillings = [
+                [*filling, (cell, digit)]
+                for filling in fillings
+                for cell, digit in pencil.literals(need & left)
+                if not any(sees[cell, c] and digit == d for c, d in filling)
+            ]
+        assert not fillings
+
+
+def test_near_misses_finish_a_puzzle_without_a_forcing_chain():
+    result = cluewise.solve(Sudoku(NEAR_MISSES), explain=True, timeout=600)
+    assert (result.stats["difficulty"], result.stats["rating"]) == ("expert", 8.9)
+    first = {step.rule: step for step in reversed(result.steps)}
+    assert "since columns 1 and 5 need one each" in first["X-wing chain"].text
+    assert "r4c6 and r4c7 would need the 7" in first["AALS chain"].text
+    assert {"r1c7", "r4c7"} <= set(first["AALS chain"].because)
 
 
 def test_chains_come_shortest_first():

@@ -76,6 +76,18 @@ def test_a_chain_is_drawn_over_the_grid(view):
     expect(visitor.page.locator(".notation")).to_have_text(step["detail"]["notation"])
 
 
+def test_a_node_of_several_cells_is_tied_and_an_x_wings_lines_are_drawn(visit, command, tmp_path):
+    givens = "439.......2...8.5.......2....35....65...8.......7.28......4..7.3...9..1...46..5.."
+    flags = ("--explain", "--json", "--timeout", 600, "-o", tmp_path / "replay.html")
+    (result,) = command("solve", givens, *flags).records
+    position = [step["rule"] for step in result["steps"]].index("X-wing chain")
+    visitor = visit((tmp_path / "replay.html").as_uri())
+    visitor.go(position + 1)
+    groups = [n for n in result["steps"][position]["detail"]["nodes"] if len(n["cells"]) > 1]
+    assert visitor.page.locator(".overlay .tie").count() == len(groups) > 0
+    assert visitor.page.locator(".overlay .wing").count() == 2
+
+
 def test_a_models_probabilities_stand_beside_the_candidates_with_its_first_mistake(
     visit, command, untrained, tmp_path
 ):

@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from itertools import chain, count
 from operator import and_, or_
 
-from cluewise.sudoku import links
+from cluewise.sudoku import links, near_misses
 from cluewise.sudoku.inference import Chain, chain_pattern, forcing_pattern
 from cluewise.sudoku.links import Link
 from cluewise.sudoku.pencil import Candidates, Pattern, Pencil, members
@@ -26,12 +26,22 @@ def grouped(pencil: Pencil) -> Iterator[Pattern]:
 
 
 def with_almost_locked_sets(pencil: Pencil) -> Iterator[Pattern]:
-    return _shortest_first(pencil, _widest_search(pencil))
+    return _shortest_first(pencil, _search_with_sets(pencil))
+
+
+def with_x_wings(pencil: Pencil) -> Iterator[Pattern]:
+    strong = chain(_with_sets(pencil), near_misses.in_x_wings(pencil))
+    return _shortest_first(pencil, _Search(pencil, strong))
+
+
+def with_partners(pencil: Pencil) -> Iterator[Pattern]:
+    more = chain(near_misses.in_x_wings(pencil), near_misses.in_partners(pencil))
+    return _shortest_first(pencil, _Search(pencil, chain(_with_sets(pencil), more)))
 
 
 def forcing(pencil: Pencil) -> Iterator[Pattern]:
     """A chain from each candidate of a cell, or each place of a digit, rules out the same thing."""
-    search, shape = _widest_search(pencil), pencil.geometry
+    search, shape = _search_with_sets(pencil), pencil.geometry
     scopes: dict[Candidates, int | None] = {shape.stack << c: None for c in range(pencil.area)}
     for digit in range(pencil.size):
         scopes |= {cells << digit * pencil.area: unit for unit, cells in enumerate(shape.units)}
@@ -61,9 +71,13 @@ def _groups(pencil: Pencil) -> Iterator[Link]:
 
 
 @lru_cache(maxsize=1)
-def _widest_search(pencil: Pencil) -> "_Search":
-    strong = chain(_pairs(pencil), _groups(pencil), links.in_almost_locked_sets(pencil))
-    return _Search(pencil, strong, [1 << each for each in members(pencil.live)])
+def _with_sets(pencil: Pencil) -> list[Link]:
+    return [*_pairs(pencil), *_groups(pencil), *links.in_almost_locked_sets(pencil)]
+
+
+@lru_cache(maxsize=1)
+def _search_with_sets(pencil: Pencil) -> "_Search":
+    return _Search(pencil, _with_sets(pencil), [1 << each for each in members(pencil.live)])
 
 
 def _shortest_first(pencil: Pencil, search: "_Search") -> Iterator[Pattern]:
@@ -81,9 +95,7 @@ def _shortest_first(pencil: Pencil, search: "_Search") -> Iterator[Pattern]:
 
 
 def _cells(found: Chain) -> int:
-    return sum(
-        (link.almost_locked | link.squeezed or link.off | link.on).bit_count() for link in found
-    )
+    return sum((link.within or link.off | link.on).bit_count() for link in found)
 
 
 class _Search:

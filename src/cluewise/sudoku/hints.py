@@ -20,8 +20,15 @@ from cluewise.sudoku.verdict import verdict
 
 # How many chains a hint may search for before it turns to a trial. A count and not a time, so
 # that a position always gets the same hint. The wider searches count for more.
-_PATIENCE = 48
-_EFFORT = {6: 1, 7: 2, 8: 6, 9: 6}  # by the whole part of the technique's rating
+_PATIENCE = 96
+_EFFORT = {
+    **dict.fromkeys(["X-chain", "XY-chain", "alternating chain"], 1),
+    "grouped chain": 2,
+    **dict.fromkeys(["ALS-XZ", "ALS chain"], 6),
+    "X-wing chain": 9,
+    "AALS chain": 18,
+    "forcing chain": 20,
+}
 
 
 def hint(puzzle: Sudoku, progress: str | None, slot: str | None) -> Hint:
@@ -64,7 +71,7 @@ def _to_a_placement(board: Board, solution: Grid) -> list[Lesson]:
             lessons += _trials(board, solution)
             continue
         lessons.append(teach(found, board))
-        patience -= _EFFORT.get(int(ladder.TECHNIQUES[lessons[-1].step.rule].rating), 0)
+        patience -= _EFFORT.get(lessons[-1].step.rule, 0)
     ways = (needed_for_last([*lessons, teach(single, board.copy())]) for single in found_singles)
     return trimmed(min(ways, key=lambda way: (len(way), len(way[-1].step.because))), start)
 

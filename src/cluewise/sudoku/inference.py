@@ -7,11 +7,14 @@ from operator import and_, or_
 from typing import Any, TypeAlias
 
 from cluewise.core.wording import listed
-from cluewise.sudoku.links import Link
-from cluewise.sudoku.pencil import Candidates, Pattern, Pencil, members, symbols
+from cluewise.sudoku.links import Link, Partners, XWing
+from cluewise.sudoku.pencil import Candidates, Cells, Digits, Pattern, Pencil, members, symbols
 from cluewise.sudoku.puzzle import unit_name
 
 Chain: TypeAlias = Sequence[Link]
+
+# A chain is named for the first of these that it runs through.
+_NEAR_MISSES = {Partners: "AALS chain", XWing: "X-wing chain"}
 
 
 def chain_pattern(pencil: Pencil, chain: Chain) -> Pattern:
@@ -20,6 +23,8 @@ def chain_pattern(pencil: Pencil, chain: Chain) -> Pattern:
     sentences += [f"Then {_inference(pencil, link)}." for link in chain[1:]]
     if first == last:
         sentences.append(f"So {_true(pencil, first)} either way.")
+    elif pencil.digit(first) == pencil.digit(last):
+        sentences.append(f"So {_either(pencil, first, last)}, and no cell that sees each can be.")
     else:
         sentences.append(f"So {_either(pencil, first, last)}, and what both rule out can go.")
     struck = pencil.rivals(first) & pencil.rivals(last)
@@ -97,6 +102,9 @@ def symbol(pencil: Pencil, node: Candidates) -> str:
 
 
 def _name(pencil: Pencil, chain: Chain) -> str:
+    for kind, name in _NEAR_MISSES.items():
+        if any(isinstance(link.basis, kind) for link in chain):
+            return name
     if any(link.almost_locked for link in chain):
         two_sets = len(chain) == 2 and all(x.unit is None and not x.squeezed for x in chain)
         return "ALS-XZ" if two_sets else "ALS chain"
@@ -133,6 +141,13 @@ def _inference(pencil: Pencil, link: Link) -> str:
 
 def _outcome(pencil: Pencil, link: Link) -> str:
     digit, cells = symbol(pencil, link.on), places(pencil, link.on)
+    if isinstance(wing := link.basis, XWing):
+        return (
+            f"{cells} is {digit}, since {pencil.unit_names(wing.base)} need one each, and their "
+            f"other places share {unit_name(wing.cover, pencil.size)}"
+        )
+    if isinstance(link.basis, Partners):
+        return _between_partners(pencil, link, link.basis)
     if link.almost_locked:
         named = listed(pencil.names(link.almost_locked))
         if pencil.cells(link.off) == link.squeezed:
@@ -141,8 +156,7 @@ def _outcome(pencil: Pencil, link: Link) -> str:
                 f"it is {listed(symbols(rest), 'or')}, and takes that digit from {named}, which "
                 f"then need the {digit} in {cells}"
             )
-        held = reduce(or_, (pencil.marks[cell] for cell in members(link.almost_locked)))
-        locked = f"{named} must share {listed(symbols(held ^ 1 << pencil.digit(link.off)))}"
+        locked = _sharing(pencil, link.almost_locked, 1 << pencil.digit(link.off))
         if link.squeezed:
             return f"{locked}, which leaves only {digit} for {cells}"
         return f"{locked}, with the {digit} in {cells}"
@@ -151,11 +165,36 @@ def _outcome(pencil: Pencil, link: Link) -> str:
     return f"{unit_name(link.unit, pencil.size)} must have its {digit} in {cells}"
 
 
+def _between_partners(pencil: Pencil, link: Link, sets: Partners) -> str:
+    digit, cells = symbol(pencil, link.on), places(pencil, link.on)
+    tight, loose = (listed(pencil.names(each)) for each in (sets.tight, sets.loose))
+    (taken,) = symbols(1 << sets.taken)
+    if pencil.cells(link.on) & sets.tight:
+        left = "no digit" if sets.loose.bit_count() == 1 else "too few digits"
+        return (
+            f"{cells} is {digit}, or else {tight} would need the {taken}, which leaves {left} "
+            f"for {loose}"
+        )
+    lost = 1 << pencil.digit(link.off)
+    first = f"{tight} must be {taken}"
+    if sets.tight.bit_count() > 1:
+        first = _sharing(pencil, sets.tight, lost)
+    if sets.loose.bit_count() == 1:
+        return f"{first}; that takes the {taken} from {loose}, which must be {digit}"
+    second = _sharing(pencil, sets.loose, lost | 1 << sets.taken, "which")
+    return f"{first}; that takes the {taken} from {loose}, {second}, with the {digit} in {cells}"
+
+
+def _sharing(pencil: Pencil, cells: Cells, lost: Digits, named: str = "") -> str:
+    held = reduce(or_, (pencil.marks[cell] for cell in members(cells)))
+    return f"{named or listed(pencil.names(cells))} must share {listed(symbols(held & ~lost))}"
+
+
 def _cited(pencil: Pencil, strong: Iterable[Link]) -> list[str]:
     parts = (
         cells
         for link in strong
-        for cells in (pencil.cells(link.off), link.almost_locked, pencil.cells(link.on))
+        for cells in (pencil.cells(link.off), link.within, pencil.cells(link.on))
     )
     return list(dict.fromkeys(name for cells in parts for name in pencil.names(cells)))
 
@@ -180,6 +219,11 @@ def _detail(
     for link, drawn in zip(chain, links[len(lead) :: 2], strict=True):
         if link.almost_locked:
             drawn["in"] = pencil.names(link.almost_locked)
+        elif link.basis:
+            drawn["in"] = pencil.names(link.within)
+        if isinstance(link.basis, XWing):
+            drawn["base"] = [unit_name(line, pencil.size) for line in link.basis.base]
+            drawn["cover"] = [unit_name(link.basis.cover, pencil.size)]
     terms = [f"({symbol(pencil, node)}){places(pencil, node)}" for node in lead]
     terms += [_eureka(pencil, link) for link in chain] + ["loop"] * loop
     return {"nodes": nodes, "links": links, "notation": "-".join(terms)}
@@ -190,5 +234,8 @@ def _eureka(pencil: Pencil, link: Link) -> str:
     off, on = (",".join(pencil.names(pencil.cells(node))) for node in (link.off, link.on))
     if link.unit is not None:
         return f"({symbol(pencil, link.off)}){off}={on}"
-    cells = ",".join(pencil.names(link.almost_locked | link.squeezed)) or off
-    return f"({symbol(pencil, link.off)}={symbol(pencil, link.on)}){cells}"
+    x, y = symbol(pencil, link.off), symbol(pencil, link.on)
+    if isinstance(link.basis, XWing):
+        return f"({x}){off}=[X-wing]={on}"
+    cells = ",".join(pencil.names(link.within)) or off
+    return f"({x}){off}=[{cells}]=({y}){on}" if link.basis else f"({x}={y}){cells}"

@@ -85,6 +85,8 @@ TECHNIQUES = {
             ("grouped chain", 7.0, f"{_CHAIN}, with neighbouring cells taken as one"),
             ("ALS-XZ", 8.0, "two linked sets of cells, each with one digit too many"),
             ("ALS chain", 8.0, f"{_CHAIN}, through cells with one digit too many between them"),
+            ("X-wing chain", 8.9, f"{_CHAIN}, through two lines that nearly make an X-wing"),
+            ("AALS chain", 8.9, f"{_CHAIN}, through cells with two digits too many between them"),
         ],
         "extreme": [
             ("forcing chain", 9.0, "a chain from each of a few choices, all with the same outcome"),
@@ -98,7 +100,14 @@ _DEEP_TRIAL = 10.0
 # What each difficulty may use, once no single is left.
 _MEDIUM = [rung for rule, rung in PATTERNS.items() if TECHNIQUES[rule].difficulty == "medium"]
 _HARD = list(PATTERNS.values())
-_EXPERT: Sequence[Rung] = (*_HARD, chains.plain, chains.grouped, chains.with_almost_locked_sets)
+_EXPERT: Sequence[Rung] = (
+    *_HARD,
+    chains.plain,
+    chains.grouped,
+    chains.with_almost_locked_sets,
+    chains.with_x_wings,
+    chains.with_partners,
+)
 _EXTREME: Sequence[Rung] = (*_EXPERT, chains.forcing)
 RUNGS: Mapping[str, Sequence[Rung]] = {
     "easy": (),
@@ -154,5 +163,5 @@ def _rating(step: Step) -> float:
     technique = TECHNIQUES[step.rule]
     if technique.difficulty == "expert":
         links = len(step.detail["nodes"]) // 2
-        return round(technique.rating + min(max(links - 2, 0), 9) / 10, 1)
+        return round(min(technique.rating + max(links - 2, 0) / 10, technique.rating // 1 + 0.9), 1)
     return _DEEP_TRIAL if step.rule == "trial" and not step.detail else technique.rating

@@ -23,6 +23,22 @@ from cluewise.sudoku.pencil import (
 from cluewise.sudoku.puzzle import units
 
 
+class XWing(NamedTuple):
+    cells: Cells  # the digit's places in the base
+    base: tuple[int, int]  # parallel lines
+    cover: int  # a line that crosses both
+
+
+class Partners(NamedTuple):
+    tight: Cells  # with one digit too many
+    loose: Cells  # with two too many
+    taken: int  # a digit that only one of them can hold
+
+    @property
+    def cells(self) -> Cells:
+        return self.tight | self.loose
+
+
 class Link(NamedTuple):
     """If `off` is false, `on` is true."""
 
@@ -32,13 +48,21 @@ class Link(NamedTuple):
     unit: int | None = None  # for a link between the places of a digit
     almost_locked: Cells = 0  # for a link between two digits of such a set
     squeezed: Cells = 0  # a cell outside that set, which is one end of the link
+    basis: XWing | Partners | None = None  # for a link through a near miss
+
+    @property
+    def within(self) -> Cells:
+        """The cells of the set or the pattern that it runs through, if any."""
+        return self.basis.cells if self.basis else self.almost_locked | self.squeezed
 
 
-class _AlmostLocked(NamedTuple):
+class CellSet(NamedTuple):
+    """Some cells of a unit."""
+
     unit: Cells
     cells: Cells
     nodes: list[Candidates]  # one for each digit
-    links: list[Link]
+    links: list[Link]  # if it is almost locked
 
 
 def in_cells(pencil: Pencil) -> list[Link]:
@@ -65,19 +89,22 @@ def between_groups(plane: Plane) -> list[list[Link]]:
 
 def in_almost_locked_sets(pencil: Pencil) -> Iterator[Link]:
     """Some cells of a unit have one digit too many, so they can lack only one. Smallest first."""
-    sets = sorted(
-        (
-            each
-            for cells in units(pencil.size)
-            for each in _of_unit(pencil.size, cells, itemgetter(*cells)(pencil.marks))
-        ),
-        key=lambda each: len(each.nodes),
+    several = [each for each in sets(pencil, 1) if each.cells.bit_count() > 1]
+    yield from (link for each in several for link in each.links)
+    yield from (link for each in several for link in _squeezes(pencil, each))
+
+
+def sets(pencil: Pencil, spare: int) -> list[CellSet]:
+    """Those with `spare` more digits than cells, smallest first."""
+    found = (
+        each
+        for cells in units(pencil.size)
+        for each in _of_unit(pencil.size, cells, itemgetter(*cells)(pencil.marks), spare)
     )
-    yield from (link for each in sets for link in each.links)
-    yield from (link for each in sets for link in _squeezes(pencil, each))
+    return sorted(found, key=lambda each: len(each.nodes))
 
 
-def _squeezes(pencil: Pencil, held: _AlmostLocked) -> Iterator[Link]:
+def _squeezes(pencil: Pencil, held: CellSet) -> Iterator[Link]:
     """Once locked, the set takes all but one of the candidates of a cell in another unit."""
     stack, once, twice, taken = pencil.geometry.stack, 0, 0, 0
     for node in held.nodes:
@@ -124,23 +151,23 @@ def _of_digit(size: int, digit: int, unit: int, places: Cells) -> Sequence[Link]
     return [Link(off << shift, on << shift, scope, unit) for off, on in splits]
 
 
-@lru_cache(maxsize=1 << 7)
-def _of_unit(size: int, unit: Sequence[int], marks: Sequence[Digits]) -> list[_AlmostLocked]:
+@lru_cache(maxsize=1 << 8)
+def _of_unit(size: int, unit: Sequence[int], marks: Sequence[Digits], spare: int) -> list[CellSet]:
     # A 16×16 has too many large sets for a search, or a player, to go through.
     most_digits = size if size <= 9 else 4
     area, stack = size * size, geometry(size).stack
-    sets, live = [(0, 0)], 0
+    subsets, live = [(0, 0)], 0
     for cell, own in zip(unit, marks, strict=True):
         if own:
             live |= sum(1 << digit * area + cell for digit in members(own))
-            grown = ((cells | 1 << cell, digits | own) for cells, digits in sets)
-            sets += [each for each in grown if each[1].bit_count() <= most_digits]
+            grown = ((cells | 1 << cell, digits | own) for cells, digits in subsets)
+            subsets += [each for each in grown if each[1].bit_count() <= most_digits]
     found = []
-    for cells, digits in sets:
-        if digits.bit_count() - 1 == cells.bit_count() > 1:
+    for cells, digits in subsets:
+        if digits.bit_count() - spare == cells.bit_count():
             planes = [cells << digit * area for digit in members(digits)]
             foreign = cells * stack ^ sum(planes)
-            pairs = permutations(planes, 2)
+            pairs = permutations(planes, 2) if spare == 1 else ()
             links = [Link(a & live, b & live, foreign | a | b, None, cells) for a, b in pairs]
-            found.append(_AlmostLocked(bits_of(unit), cells, [p & live for p in planes], links))
+            found.append(CellSet(bits_of(unit), cells, [p & live for p in planes], links))
     return found

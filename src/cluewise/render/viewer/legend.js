@@ -17,6 +17,8 @@ export function legend(board, step) {
     ".zebra .heat": ["probability", heatScale()],
     ".link.strong": [el("span.rule"), strong],
     ".link.weak": [el("span.rule.weak"), weak],
+    ".tie": [el("span.rule.wide"), "one of these"],
+    ".link.wing": [el("span.swatch.wing"), "X-wing's lines"],
     ".wrong": swatch("wrong", "✕"),
   };
   const shown = Object.entries(entries).filter(([selector]) => board.querySelector(selector));

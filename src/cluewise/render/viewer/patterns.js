@@ -9,6 +9,8 @@ const CLEARANCE = 0.15; // a link stops this short of its digit
 export function patternShapes(detail, layout) {
   if (!layout.digits.length || !detail) return [];
   return [
+    ...(detail.links ?? []).flatMap((link) => link.base ?? []).map((line) => lineShape(line, "wing", layout)),
+    ...(detail.nodes ?? []).map((node) => tieShape(node, layout)),
     ...(detail.links ?? []).map((link) => linkShape(link, layout)),
     ...(detail.base ?? []).map((line) => lineShape(line, "strong", layout)),
     ...(detail.cover ?? []).map((line) => lineShape(line, "weak", layout)),
@@ -16,7 +18,7 @@ export function patternShapes(detail, layout) {
 }
 
 function linkShape(link, layout) {
-  const [from, to] = [centreOf(link.from, layout), centreOf(link.to, layout)];
+  const [from, to] = nearest(pointsOf(link.from, layout), pointsOf(link.to, layout));
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy);
   if (length < 2.5 * CLEARANCE) return null;
@@ -29,18 +31,39 @@ function linkShape(link, layout) {
   });
 }
 
-/** Where a node's digit is pencilled, averaged over its cells. */
-function centreOf({ cells, digit }, layout) {
+/** Joins the marks of a node that has several, each to the nearest of those already joined. */
+function tieShape(node, layout) {
+  const [first, ...rest] = pointsOf(node, layout);
+  const [joined, apart, strokes] = [[first], new Set(rest), []];
+  while (apart.size) {
+    const [from, to] = nearest(joined, [...apart]);
+    strokes.push(`M${from.x} ${from.y}L${to.x} ${to.y}`);
+    joined.push(to);
+    apart.delete(to);
+  }
+  return strokes.length ? shape("path", { class: "tie", d: strokes.join("") }) : null;
+}
+
+/** One of each, as close as they come without being the same mark. */
+function nearest(ones, others) {
+  const gap = ([a, b]) => Math.hypot(a.x - b.x, a.y - b.y) || Infinity;
+  const pairs = ones.flatMap((one) => others.map((other) => [one, other]));
+  return pairs.reduce((best, pair) => (gap(pair) < gap(best) ? pair : best));
+}
+
+/** Where a node's digit is pencilled in each of its cells. */
+function pointsOf({ cells, digit }, layout) {
   const across = marksAcross(layout);
   const down = Math.ceil(layout.digits.length / across);
   const mark = layout.digits.indexOf(digit);
   const within = (place, count) => MARKS_INSET + ((place + 0.5) / count) * (1 - 2 * MARKS_INSET);
-  const indices = cells.map((name) => layout.squares.findIndex((square) => square.name === name));
-  const mean = (of) => indices.reduce((sum, index) => sum + of(index), 0) / indices.length;
-  return {
-    x: mean((index) => index % layout.width) + within(mark % across, across),
-    y: mean((index) => Math.floor(index / layout.width)) + within(Math.floor(mark / across), down),
-  };
+  return cells.map((name) => {
+    const index = layout.squares.findIndex((square) => square.name === name);
+    return {
+      x: (index % layout.width) + within(mark % across, across),
+      y: Math.floor(index / layout.width) + within(Math.floor(mark / across), down),
+    };
+  });
 }
 
 function lineShape(line, strength, { width: size }) {
