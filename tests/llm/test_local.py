@@ -10,6 +10,7 @@ from cluewise.core.errors import CluewiseError
 from cluewise.llm.client import connect
 from cluewise.llm.local import backend, weights
 from cluewise.llm.messages import Prompt, Silence
+from cluewise.neural.packing import pack
 from tests.llm.services import SMALL_MODEL
 
 SYSTEM = "Answer in a few words."
@@ -164,5 +165,5 @@ def test_packed_bf16_weights_compute_what_the_plain_ones_do():
     layers = torch.nn.Sequential(torch.nn.Linear(64, 32), torch.nn.Linear(32, 8, bias=False))
     layers, inputs = layers.bfloat16().requires_grad_(False), torch.randn(1, 5, 64).bfloat16()
     plain = layers(inputs)
-    weights._pack(layers)
+    pack(layers, 64)
     torch.testing.assert_close(layers(inputs), plain, atol=0.02, rtol=0.02)

@@ -1,7 +1,7 @@
 """What makes a step of decoding fast on a CPU, where torch's kernels are tuned for long inputs."""
 
 import copy
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from cluewise.core.kernel import arithmetic
+from cluewise.neural.packing import pack
 
 M = TypeVar("M", bound=nn.Module)
 Floats = NDArray[np.float32]
@@ -16,20 +17,9 @@ Floats = NDArray[np.float32]
 
 def packed(model: M, rows: int) -> M:
     """A copy for inference, its matrices laid out once for oneDNN, to take `rows` at a time."""
-    if not torch.backends.mkldnn.is_available():
-        return model
-    layers = (layer for layer in model.modules() if isinstance(layer, nn.Linear))
-    return copy.deepcopy(model, {id(layer): _Packed(layer, rows) for layer in layers})
-
-
-class _Packed(nn.Module):
-    def __init__(self, layer: nn.Linear, rows: int) -> None:
-        super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), rows)
-        self.bias = None if layer.bias is None else layer.bias.detach()
-
-    def forward(self, x: Tensor) -> Any:
-        return torch.ops.mkldnn._linear_pointwise(x, self.weight, self.bias, "none", [], "")
+    twin = copy.deepcopy(model, {id(weight): weight for weight in model.parameters()})
+    pack(twin, rows)
+    return twin
 
 
 def attend(qkv: Tensor, store: Tensor, positions: Tensor) -> Tensor:

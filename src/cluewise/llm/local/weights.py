@@ -10,6 +10,10 @@ import transformers
 from safetensors import SafetensorError
 
 from cluewise.core.errors import CluewiseError
+from cluewise.neural.hardware import has_bf16
+from cluewise.neural.packing import pack
+
+_USUAL_ROWS = 64
 
 
 def fingerprint(name: str) -> str:
@@ -43,10 +47,7 @@ def device_for(name: str | None) -> torch.device:
 
 def precision(device: torch.device) -> torch.dtype:
     """Emulated bf16 is several times slower than fp32."""
-    if device.type == "cpu":
-        native = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
-    else:
-        native = device.type != "cuda" or torch.cuda.is_bf16_supported(including_emulation=False)
+    native = device.type not in ("cpu", "cuda") or has_bf16(device)
     return torch.bfloat16 if native else torch.float32
 
 
@@ -68,8 +69,8 @@ def load(name: str, device: torch.device) -> tuple[Any, Any]:
         raise CluewiseError(
             f"{name} lacks weights that writing text needs, such as {min(missing)}."
         )
-    if device.type == "cpu" and dtype == torch.bfloat16 and torch.backends.mkldnn.is_available():
-        _pack(network)
+    if device.type == "cpu" and dtype == torch.bfloat16:
+        pack(network, _USUAL_ROWS)
     return network, tokenizer
 
 
@@ -80,22 +81,3 @@ def _loading(name: str) -> Iterator[None]:
     except (OSError, ValueError, RuntimeError, ImportError, SafetensorError) as error:
         cause = " ".join(str(error).split())[:400]
         raise CluewiseError(f"can't load the model {name}: {cause}") from error
-
-
-def _pack(network: torch.nn.Module) -> None:
-    for parent in list(network.modules()):
-        for name, child in list(parent.named_children()):
-            if type(child) is torch.nn.Linear:
-                setattr(parent, name, _Packed(child))
-
-
-class _Packed(torch.nn.Module):
-    """Keeps a weight in oneDNN's layout. `Linear` converts it at each call: half a step's time."""
-
-    def __init__(self, linear: torch.nn.Linear) -> None:
-        super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight, 64)
-        self.bias = linear.bias
-
-    def forward(self, inputs: torch.Tensor) -> Any:
-        return torch.ops.mkldnn._linear_pointwise(inputs, self.weight, self.bias, "none", [], "")
