@@ -51,7 +51,8 @@ class Logic(nn.Module):
         heard = hear(torch.sigmoid(2 * self.say(state)))
         change = self.down(self.up(torch.cat([state, *heard])).relu())
         state = state * self.keep.to(state.dtype) + given + change
-        return state * torch.rsqrt((state * state).mean(0) + 1e-5)
+        # CUDA's autocast gives roots and logarithms in fp32, which would double what is stored.
+        return (state * torch.rsqrt((state * state).mean(0) + 1e-5)).to(state.dtype)
 
     def hidden_matrices(self) -> list[Tensor]:
         return [self.say.weight, self.up.weight, self.down.weight]
@@ -63,7 +64,7 @@ class Logic(nn.Module):
 
 def rivals(said: Tensor, *dims: int) -> Tensor:
     """What the other literals of a group say. In logarithms, "none of them" stands out."""
-    return torch.log((said.sum(dims, keepdim=True) - said).clamp(min=0) + FAINT)
+    return torch.log((said.sum(dims, keepdim=True) - said).clamp(min=0) + FAINT).to(said.dtype)
 
 
 def latin_groups(said: Tensor) -> list[Tensor]:

@@ -27,24 +27,34 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()
     def step(self, closure: Any = None) -> None:  # type: ignore[override]
         for group in self.param_groups:
-            for matrix in group["params"]:
-                momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
-                momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-                update = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM).to(self._dtype))
-                tallness = max(1, matrix.shape[0] / matrix.shape[1])
-                matrix.mul_(1 - group["lr"] * group["weight_decay"])
-                matrix.sub_(update, alpha=group["lr"] * tallness**0.5)
+            for shape in {matrix.shape for matrix in group["params"]}:
+                alike = [matrix for matrix in group["params"] if matrix.shape == shape]
+                self._step_alike(alike, group["lr"], group["weight_decay"])
+
+    def _step_alike(self, matrices: list[Tensor], rate: float, decay: float) -> None:
+        """All at once, or a GPU would spend the step waiting for its next small product."""
+        for matrix in matrices:
+            if not self.state[matrix]:
+                self.state[matrix]["momentum"] = torch.zeros_like(matrix)
+        momenta = [self.state[matrix]["momentum"] for matrix in matrices]
+        gradients: list[Any] = [matrix.grad for matrix in matrices]
+        torch._foreach_lerp_(momenta, gradients, 1 - _MOMENTUM)
+        ahead = torch.stack(torch._foreach_lerp(gradients, momenta, _MOMENTUM))
+        updates = _orthogonal(ahead.to(self._dtype)).to(ahead.dtype).contiguous()
+        tallness = max(1, ahead.shape[1] / ahead.shape[2])
+        torch._foreach_mul_(matrices, 1 - rate * decay)
+        torch._foreach_sub_(matrices, updates.unbind(), alpha=rate * tallness**0.5)
 
 
-def _orthogonal(matrix: Tensor) -> Tensor:
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
+def _orthogonal(stack: Tensor) -> Tensor:
+    if stack.shape[1] > stack.shape[2]:
+        return _orthogonal(stack.mT).mT
     a, b, c = _QUINTIC
-    matrix = matrix / (matrix.norm() + 1e-7)
+    stack = stack / (stack.norm(dim=(1, 2), keepdim=True) + 1e-7)
     for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = matrix.addmm(gram.addmm(gram, gram, beta=b, alpha=c), matrix, beta=a)
-    return matrix
+        gram = stack @ stack.mT
+        stack = stack.baddbmm(gram.baddbmm(gram, gram, beta=b, alpha=c), stack, beta=a)
+    return stack
 
 
 def optimisers(trainee: Trainee, settings: Optimiser) -> list[torch.optim.Optimizer]:

@@ -14,6 +14,11 @@ from cluewise.transformer.causal import CausalModel
 from cluewise.transformer.problem import COLUMN, OPEN, ROW, VALUE, Example
 
 BATCH = 64
+_BATCH_ON_A_GPU = 256  # the paper's model then caches 2.3 GB
+
+
+def batch_for(model: CausalModel) -> int:
+    return BATCH if model.device.type == "cpu" else _BATCH_ON_A_GPU
 
 
 def decode(
@@ -21,7 +26,7 @@ def decode(
 ) -> list[Attempt]:
     problems = [example.problem for example in examples]
     search = partial(beam_search, model, width=width, bar_filled=bar_filled)
-    return by_group(problems, lambda problem: problem.shape, search, BATCH)
+    return by_group(problems, lambda problem: problem.shape, search, batch_for(model))
 
 
 def at_widths(
@@ -57,7 +62,7 @@ class Accuracy:
 def hinted_accuracy(model: CausalModel, examples: Sequence[Example]) -> Tally:
     """The solver names each cell, the model its value, and the true value enters the prefix."""
     problems, tally = [example.problem for example in examples], Tally()
-    marks = by_group(examples, lambda e: e.problem.shape, partial(_hinted, model), BATCH)
+    marks = by_group(examples, lambda e: e.problem.shape, partial(_hinted, model), batch_for(model))
     for right, problem in zip(marks, problems, strict=True):
         tally.add(right, problem.blanks)
     return tally

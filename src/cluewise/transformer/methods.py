@@ -19,7 +19,7 @@ from cluewise.neural.hardware import device_named
 from cluewise.transformer import models
 from cluewise.transformer.backtrack import backtrack
 from cluewise.transformer.beam import Attempt, beam_search
-from cluewise.transformer.measures import BATCH
+from cluewise.transformer.measures import batch_for
 from cluewise.transformer.problem import OPEN, Problem
 from cluewise.transformer.tasks import Posed, task_for
 from cluewise.zebra.puzzle import Zebra
@@ -53,7 +53,7 @@ class _Transformer:
     def __call__(self, puzzles: Sequence[Puzzle]) -> list[Result]:
         posed = [self._pose(puzzle) for puzzle in puzzles]
         problems = [problem for _, problem, _ in posed if isinstance(problem, Problem)]
-        size = max(1, BATCH // math.isqrt(self._width))
+        size = max(1, batch_for(self._model) // math.isqrt(self._width))
         attempts = iter(by_group(problems, lambda problem: problem.shape, self._attempt, size))
         return [
             self._result(puzzle, problem, next(attempts), note)
