@@ -24,6 +24,7 @@ class Method:
     reference: str
     takes: tuple[str, ...] = ()  # the options that it takes, beyond those that all do
     batch: int = 1  # how many puzzles its solver is handed at once
+    takes_unread: bool = False  # with --llm it is handed unreadable puzzles, and may read them
 
     def prepare(self, options: Options) -> Solver[Any]:
         for name in OPTIONS:
@@ -42,8 +43,10 @@ METHODS = (
     Method("sudoku", "transformer", "cluewise.transformer.methods:sudoku", _TRANSFORMER, 256),
     Method("sudoku", "nlm", "cluewise.nlm.methods:nlm", _NLM, 64),
     Method("sudoku", "looped", "cluewise.nlm.methods:looped_sudoku", _LOOPED, 512),
-    Method("zebra", "search", "cluewise.assisted.riddles:search", _LLM, 16),
-    Method("zebra", "deduction", "cluewise.assisted.riddles:deduction", _LLM, 16),
+    Method("zebra", "search", "cluewise.assisted.riddles:search", _LLM, 16, takes_unread=True),
+    Method(
+        "zebra", "deduction", "cluewise.assisted.riddles:deduction", _LLM, 16, takes_unread=True
+    ),
     Method("zebra", "transformer", "cluewise.transformer.methods:zebra", _TRANSFORMER, 1024),
     Method("kenken", "search", "cluewise.kenken.methods:search", batch=16),
     Method("kenken", "looped", "cluewise.nlm.methods:looped_kenken", _LOOPED, 256),
@@ -76,3 +79,9 @@ def method_for(kind: str, name: str | None) -> Method:
             return method
     names = listed((method.name for method in offered), "or")
     raise CluewiseError(f"{name} doesn't solve a {kind} puzzle. Use {names}.")
+
+
+def method_for_unread(kind: str, name: str | None) -> Method | None:
+    """The method, if it is one that takes unread puzzles of that kind."""
+    chosen = next((m for m in METHODS if m.kind == kind and name in (None, m.name)), None)
+    return chosen if chosen and chosen.takes_unread else None

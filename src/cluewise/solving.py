@@ -4,7 +4,7 @@ import itertools
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from cluewise.core.errors import CluewiseError
@@ -15,9 +15,9 @@ from cluewise.core.puzzle import Key, Puzzle, Unreadable
 from cluewise.core.result import Result, Status, signed
 from cluewise.core.wording import listed
 from cluewise.kinds import kind_named
-from cluewise.methods import OPTIONS, Method, check_name, method_for
+from cluewise.methods import OPTIONS, Method, check_name, method_for, method_for_unread
 
-# Puzzles of one kind and their method; unreadable ones have none.
+# Puzzles of one kind and their method; unreadable ones have none, unless it takes them.
 _Batch = tuple[Method | None, list[Puzzle]]
 
 
@@ -44,7 +44,7 @@ def solve_all(
     if not alone:
         _check_portable(chosen)
     work = _Workshop(chosen) if alone else partial(_in_worker, chosen)
-    batches = _batches(puzzles, method, chosen.llm is not None and ":" not in (method or ""))
+    batches = _batches(puzzles, method, with_llm=chosen.llm is not None)
     return itertools.chain.from_iterable(ordered_map(work, batches, jobs, ray))
 
 
@@ -73,21 +73,21 @@ def _check_portable(options: Options) -> None:
         )
 
 
-def _batches(puzzles: Iterable[Puzzle], name: str | None, translating: bool) -> Iterator[_Batch]:
-    for kind, run in itertools.groupby(puzzles, partial(_kind_of, translating)):
-        method = None if kind is None else method_for(kind, name)
+def _batches(puzzles: Iterable[Puzzle], name: str | None, with_llm: bool) -> Iterator[_Batch]:
+    of_kind = cache(lambda kind: method_for(kind_named(kind).name, name))
+
+    def method_of(puzzle: Puzzle) -> Method | None:
+        if not isinstance(puzzle, Puzzle):
+            raise CluewiseError(
+                f"expected a puzzle, not {type(puzzle).__name__}. `read` and `parse` yield puzzles."
+            )
+        if isinstance(puzzle, Unreadable):
+            return method_for_unread(puzzle.taken_for, name) if with_llm else None
+        return of_kind(puzzle.kind)
+
+    for method, run in itertools.groupby(puzzles, method_of):
         for batch in batched(run, method.batch if method else 1):
             yield method, batch
-
-
-def _kind_of(translating: bool, puzzle: Puzzle) -> str | None:
-    if not isinstance(puzzle, Puzzle):
-        raise CluewiseError(
-            f"expected a puzzle, not {type(puzzle).__name__}. `read` and `parse` yield puzzles."
-        )
-    if isinstance(puzzle, Unreadable):  # a language model may yet read a riddle
-        return "zebra" if translating and puzzle.taken_for == "zebra" else None
-    return kind_named(puzzle.kind).name
 
 
 class _Workshop:
@@ -122,11 +122,11 @@ def _in_worker(options: Options, batch: _Batch) -> list[Result]:
 
 
 def _finished(result: Result, puzzle: Puzzle, method: str, seconds: float) -> Result:
-    if isinstance(puzzle, Unreadable):
-        puzzle = result.puzzle  # as the method has read it
-        if isinstance(puzzle, Unreadable):
-            return replace(_invalid(puzzle), stats=result.stats)
-    return signed(_checked(result, puzzle), puzzle, method, seconds)
+    """A method that takes unread puzzles hands each back in its result, read or not."""
+    read = result.puzzle if isinstance(puzzle, Unreadable) else puzzle
+    if isinstance(read, Unreadable):
+        return replace(_invalid(read), stats=result.stats)
+    return signed(_checked(result, read), read, method, seconds)
 
 
 def _invalid(puzzle: Unreadable) -> Result:

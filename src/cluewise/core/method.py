@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 from cluewise.core.errors import CluewiseError, PuzzleError
 from cluewise.core.limits import SEARCH_SECONDS
 from cluewise.core.puzzle import Puzzle
-from cluewise.core.result import Result, Status, Step, signed
+from cluewise.core.result import Result, Status, Step, timed
 
 P = TypeVar("P", bound=Puzzle)
 Solver: TypeAlias = Callable[[Sequence[P]], Sequence[Result]]
@@ -68,12 +68,12 @@ class Trace:
 def one_by_one(solve: Callable[[P], Result]) -> Solver[P]:
     """A solver that gains nothing from batches. One puzzle's `PuzzleError` spares the rest."""
 
-    def timed(puzzle: P) -> Result:
+    def one(puzzle: P) -> Result:
         start = time.perf_counter()
         try:
             result = solve(puzzle)
         except PuzzleError as error:
             result = Result(Status.INVALID, message=str(error))
-        return signed(result, result.puzzle, "", time.perf_counter() - start)
+        return timed(result, time.perf_counter() - start)
 
-    return lambda puzzles: [timed(puzzle) for puzzle in puzzles]
+    return lambda puzzles: [one(puzzle) for puzzle in puzzles]

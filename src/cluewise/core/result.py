@@ -80,10 +80,19 @@ class Result:
         return line
 
 
-def signed(result: Result, puzzle: Puzzle, method: str, seconds: float) -> Result:
-    """`result` with the fields that `solve` adds. `replace` would take longer than a Sudoku."""
+def _found(result: Result) -> tuple[Any, Any, Any, Any, Any, Any, Any]:
+    """What a method fills in. Copying a result with `replace` would take longer than a Sudoku."""
     found = (result.status, result.solution, result.other, result.answer, result.message)
-    return Result(*found, result.steps, result.stats, puzzle, puzzle.kind, method, seconds)
+    return (*found, result.steps, result.stats)
+
+
+def timed(result: Result, seconds: float) -> Result:
+    return Result(*_found(result), result.puzzle, result.kind, result.method, seconds)
+
+
+def signed(result: Result, puzzle: Puzzle, method: str, seconds: float) -> Result:
+    """`result` with the fields that `solve` adds."""
+    return Result(*_found(result), puzzle, puzzle.kind, method, seconds)
 
 
 def without_empty(record: Mapping[str, Any]) -> dict[str, Any]:
