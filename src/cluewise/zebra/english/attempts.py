@@ -5,16 +5,15 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 
 from cluewise.core.wording import listed, quoted
-from cluewise.zebra.clues import HOUSE, Clue, ClueType
+from cluewise.zebra.clues import Clue
 from cluewise.zebra.english import story
 from cluewise.zebra.english import vocabulary as v
 from cluewise.zebra.english.doubts import SEXES, Doubts, Refusal, StrayWord
 from cluewise.zebra.english.freehand import checked
 from cluewise.zebra.english.gaps import check_words, mark_verbs
-from cluewise.zebra.english.grammar import JOINTS, all_of, parsed
+from cluewise.zebra.english.grammar import JOINTS, parsed
 from cluewise.zebra.english.mentions import Lexicon
 from cluewise.zebra.english.names import (
     by_initials,
@@ -23,6 +22,7 @@ from cluewise.zebra.english.names import (
     of_unknown_sex,
     the_two_of_one_sex,
 )
+from cluewise.zebra.english.predicates import all_of, in_places
 from cluewise.zebra.english.scanner import symbols_of
 from cluewise.zebra.english.scene import Scene
 from cluewise.zebra.english.symbols import Symbol
@@ -39,7 +39,6 @@ _OF_A_GRID = re.compile(
     rf"(?:.*\bin (?:some|either) order|the {NUMBER} \w+ (?:are|were) .*,)"
 )
 _PREFERENCE = re.compile(r"(?i)(?:\bwould|['’]d) (?:much |far )?sooner\b")
-_OF_HOUSES = {ClueType.LESS: ClueType.LEFT_OF, ClueType.DIFFERS_BY: ClueType.APART}
 
 
 def parse_clue(sentence: str, lexicon: Lexicon, scene: Scene, doubts: Doubts) -> Clue:
@@ -122,7 +121,7 @@ def _freehand(
         if idle:
             doubts.assume(f'"{idle}" to add nothing')
         barred = by_sex(marked, lexicon)
-        return _in_places(all_of([clue, *barred]) if barred and doubts.by_custom(SEXES) else clue)
+        return in_places(all_of([clue, *barred]) if barred and doubts.by_custom(SEXES) else clue)
     _blame_a_word([s for s in symbols if s.kind in ("stop", *JOINTS)], lexicon)
     raise Refusal
 
@@ -140,17 +139,3 @@ def _blame_a_word(symbols: list[Symbol], lexicon: Lexicon) -> None:
     words = [word for symbol in symbols for word in symbol.gap if word not in v.KNOWN]
     if strangers := [word for word in words if not lexicon.is_cue(word)]:
         raise Refusal(f'"{strangers[0]}" is not one of the values') from None
-
-
-def _in_places(clue: Clue) -> Clue:
-    """A comparison of places in an order, as the relation of houses that it is."""
-    if not clue.scale or clue.scale.attribute != HOUSE:
-        return replace(clue, parts=tuple(map(_in_places, clue.parts)))
-    plain = replace(
-        clue, scale=None, amount=Fraction(0), distance=clue.distance or int(clue.amount)
-    )
-    if clue.type is ClueType.MORE_BY:
-        return replace(plain, type=ClueType.LEFT_BY, terms=clue.terms[::-1])
-    if clue.type in (ClueType.MORE_BY_AT_LEAST, ClueType.TIMES):
-        raise Refusal
-    return replace(plain, type=_OF_HOUSES.get(clue.type, clue.type))

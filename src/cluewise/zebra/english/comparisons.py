@@ -13,79 +13,13 @@ from typing import NamedTuple
 from cluewise.zebra.clues import Clue, ClueType, Term
 from cluewise.zebra.english import amounts as a
 from cluewise.zebra.english import vocabulary as v
+from cluewise.zebra.english.degrees import AMOUNTS, COMPARATIVES, DEGREE_OF, SUPERLATIVES
 from cluewise.zebra.english.doubts import Refusal, StrayWord
 from cluewise.zebra.english.meanings import Match, Meaning, Meanings
 from cluewise.zebra.english.measures import KINDS, Measure
 from cluewise.zebra.english.symbols import MARK, Symbol
 from cluewise.zebra.english.words import NUMBER, ORDINAL, number_in, stem
 
-_ANY = "price count weight length speed duration"
-# The kinds of measure that words can speak of, then the words for more of it and for less. Kinds
-# after the bar will do if there is nothing better, and one with a minus runs the other way,
-# and one with a question mark might.
-_DEGREES = (
-    (
-        f"{_ANY} | age place -rank",
-        "much many more most great greater greatest large larger largest big bigger biggest "
-        "exceeds exceeded tops topped surpassed outearned outnumbered",
-        "little few less least lesser fewer fewest small smaller smallest",
-    ),
-    (
-        f"{_ANY} place -rank | age",
-        "high higher highest top above over topmost",
-        "low lower lowest bottom below under beneath underneath",
-    ),
-    ("age | -when count", "old older oldest elder eldest senior", "young younger youngest junior"),
-    ("when | -age", "new newer newest recent recently", ""),
-    (
-        "length | count place",
-        "tall taller tallest wide wider widest deep deeper deepest thicker",
-        "",
-    ),
-    ("length | count", "far farther farthest further furthest", "closer closest nearer nearest"),
-    (
-        "length duration | count place ?when",
-        "long longer longest outlasted",
-        "short shorter shortest",
-    ),
-    ("length | count", "", "narrower narrowest shallower shallowest thinner thinnest"),
-    ("weight | count", "heavy heavier heaviest outweighs outweighed", "lighter lightest"),
-    (
-        "price | count",
-        "expensive costly costlier costliest dearer dearest pricier priciest valuable generous "
-        "richer richest outspent outbid",
-        "cheap cheaper cheapest affordable poorer poorest",
-    ),
-    (
-        "count |",
-        "warmer warmest hotter hottest louder loudest stronger strongest outscored outsold",
-        "colder coldest cooler coolest quieter quietest weaker weakest",
-    ),
-    (
-        "when rank | place duration count -age",
-        "late later latest after last final follows followed following succeeded postdates",
-        "early earlier earliest sooner soonest before first prior precedes preceded preceding "
-        "predates predated",
-    ),
-    ("rank when | place duration -count", "behind trails trailed", "ahead front leads led"),
-    (
-        "duration -speed | rank when -count",
-        "slow slower slowest",
-        "fast faster fastest quick rapid quicker quickest",
-    ),
-    (
-        "rank | -count duration when",
-        "worse worst lost",
-        "well better best beat beats beaten outranked outranks defeated",
-    ),
-)
-_ROW_OF = {
-    word: (kinds, sign)
-    for kinds, more, less in _DEGREES
-    for words, sign in ((more, 1), (less, -1))
-    for word in words.split()
-}
-DEGREE_WORDS = frozenset(_ROW_OF)
 _OF_PLACES = re.compile(r"\brank\b.*\|")  # the words that may also speak of a row
 _TIMES: dict[str, Fraction | int] = {
     "twice": 2,
@@ -103,11 +37,7 @@ def _one_of(words: Iterable[str]) -> str:
     return f" (?:{'|'.join(sorted(words))})(?= )"
 
 
-_COMPARATIVES = {w for w in _ROW_OF if w.endswith("er")} - {"after", "over", "under"}
-_COMPARATIVES |= {"more", "less", "worse"}
-_SUPERLATIVES = {w for w in _ROW_OF if w.endswith("st")} - {"fast", "lost"}
-_SUPERLATIVES |= {"top", "bottom", "final"}
-_COMPARATIVE = _one_of(_COMPARATIVES)
+_COMPARATIVE = _one_of(COMPARATIVES)
 _PREPOSITION = (
     " (?:before|after|prior to|ahead of|behind|in front of|above|below|beneath|underneath"
     "|(?:senior|junior) to)"
@@ -118,7 +48,7 @@ _VERB = (
     "|defeated|trail(?:s|ed)|lost(?: out)? to|beaten|(?:follow|preced|succeed)(?:e?s|ed"
     "|ing))(?: by)?"
 )
-_NO_NOUN = v.KNOWN - v.NOUNS - v.COUNTABLE | _COMPARATIVES | {"sometime", "somewhat", "slightly"}
+_NO_NOUN = v.KNOWN - v.NOUNS - v.COUNTABLE | COMPARATIVES | {"sometime", "somewhat", "slightly"}
 _NOUN = rf"(?:(?!{_one_of(_NO_NOUN)}| [a-z]+ed ) [a-z]+){{0,2}}?"
 _BOUND = " (?:at least|at most|no more than|(?:more|less|fewer) than|over|under|up to)"
 _EXACTLY = "(?: exactly| precisely| just| only| a full| a mere)?"
@@ -140,7 +70,7 @@ _NOT_A_VALUE = re.compile(
     rf"(?<!\d){_PREPOSITION} )"
     rf"| [$£€] \S+(?= (?:above|below) )"
     r"|(?<= the) first(?= two | three )"
-    rf"|(?<= the) {NUMBER}(?={_one_of(_SUPERLATIVES)}| odd| even)"
+    rf"|(?<= the) {NUMBER}(?={_one_of(SUPERLATIVES)}| odd| even)"
     rf"|(?:(?<= the top)|(?<= the bottom)|(?<= the first)|(?<= the last)) {NUMBER}(?= )"
     rf"|(?:(?<= than)|(?<= at least)|(?<= at most)|(?<= over)|(?<= under)|(?<= within)"
     rf"|(?<= by))(?! the ){a.QUANTITY}(?! old| 's| [ap] ?m | o clock)"
@@ -182,7 +112,7 @@ def comparisons() -> Iterator[tuple[str, Meaning]]:
     )
     again = rf"(?: directly| immediately| just| right|{a.QUANTITY}(?: [a-z]+)??)?"
     yield (
-        rf"(?: either)?{how}(?P<way>{both})(?: than)? or{again}{both}(?: than)?",
+        rf"(?: either)?{how}(?P<way>{both})(?: than)? or{again}{both}(?:(?: [a-z]+)? than)?",
         _either_way,
     )
     yield rf"{_BY} (?:apart|(?:away )?from each other)(?P<way>)", _apart
@@ -223,13 +153,13 @@ def comparisons() -> Iterator[tuple[str, Meaning]]:
     yield rf"{how}(?P<way>{_VERB})", _compared
     yield rf"{_BY}(?P<way> leads| led)(?P<no>)(?P<close>)", _compared
     some = r"(?P<count>two|three|four|[2-4])"
-    yield rf"(?: one of| among| in)? the(?P<way>{_one_of(_SUPERLATIVES)}) {some}", _outermost
-    yield rf"(?: one of| among| in|^ of)? the {some}(?P<way>{_one_of(_SUPERLATIVES)})", _outermost
+    yield rf"(?: one of| among| in)? the(?P<way>{_one_of(SUPERLATIVES)}) {some}", _outermost
+    yield rf"(?: one of| among| in|^ of)? the {some}(?P<way>{_one_of(SUPERLATIVES)})", _outermost
     yield rf"(?P<way> at least| at most| over| under){_LIMIT}", _bounded
-    yield rf" as(?P<way>{_one_of(_ROW_OF)}){_WITHIN} as", _as_much
+    yield rf" as(?P<way>{_one_of(DEGREE_OF)}){_WITHIN} as", _as_much
     yield " (?P<count>next|second)(?: to| from)?(?P<way> last)", _extreme
     yield (
-        rf"(?: (?P<count>{ORDINAL}))?(?P<way>{_one_of(_SUPERLATIVES)})(?P<but> but one)?",
+        rf"(?: (?P<count>{ORDINAL}))?(?P<way>{_one_of(SUPERLATIVES)})(?P<but> but one)?",
         _extreme,
     )
 
@@ -361,6 +291,8 @@ def _is_a_placing(match: Match, meanings: Meanings) -> bool:
     placed = not {"came", "finished", "placed", "ranked", "at", "out"}.isdisjoint(before)
     return (
         placed
+        or before == ["to", "the"]
+        and not after
         or after in (["or"], ["nor"], ["and"])
         or any(stem(word) in cues | {"scor", "spot"} for word in after)
     )
@@ -370,14 +302,14 @@ def _degree(match: Match) -> tuple[str, int]:
     """The kinds of measure that the phrase speaks of, and its direction."""
     words = match.string[match.start("way") :].replace("up from", "above").split()
     words = ["below"] if words[:2] == ["down", "from"] else words[words[0] == "in" :]
-    words[1:2] = [word if word in _ROW_OF else word.removesuffix("ly") for word in words[1:2]]
-    kinds, sign = _ROW_OF.get(words[0], _ROW_OF["more"])
-    if words[0] in ("more", "less", "most", "least") and words[1:] and words[1] in _ROW_OF:
-        return _ROW_OF[words[1]][0], sign * _ROW_OF[words[1]][1]
+    words[1:2] = [word if word in DEGREE_OF else word.removesuffix("ly") for word in words[1:2]]
+    kinds, sign = DEGREE_OF.get(words[0], DEGREE_OF["more"])
+    if words[0] in ("more", "less", "most", "least") and words[1:] and words[1] in DEGREE_OF:
+        return DEGREE_OF[words[1]][0], sign * DEGREE_OF[words[1]][1]
     if kinds.startswith("when rank") and " born " in match.string[: match.start() + 1][-20:]:
         kinds = "when -age |"
     if words[0] in ("further", "farther") and words[1:2] in (["up"], ["down"]):
-        return _ROW_OF["higher" if words[1] == "up" else "lower"]
+        return DEGREE_OF["higher" if words[1] == "up" else "lower"]
     return kinds, -sign if match["way"].endswith(" by") else sign
 
 
@@ -457,7 +389,7 @@ def _beyond(choice: _Choice, limit: str, negated: bool) -> Symbol:
 
 def _bounded(meanings: Meanings, match: Match) -> Symbol | str:
     sign = 1 if match["way"] in (" over", " at most") else -1
-    choice = _chosen(meanings, match, f"{_ANY} age |", sign)
+    choice = _chosen(meanings, match, f"{AMOUNTS} age |", sign)
     return _beyond(choice, match["limit"], " at " in match["way"]) if choice else match[0]
 
 
@@ -470,7 +402,7 @@ def _as_much(meanings: Meanings, match: Match) -> Symbol | str:
 
 
 def _times(meanings: Meanings, match: Match) -> Symbol | str:
-    kinds, sign = _ROW_OF.get(match["way"].strip(), (f"{_ANY} age place |", 1))
+    kinds, sign = DEGREE_OF.get(match["way"].strip(), (f"{AMOUNTS} age place |", 1))
     if not (choice := _chosen(meanings, match, kinds, sign)):
         return match[0]
     factor = Fraction(_TIMES.get(match["factor"]) or number_in(match["factor"]))
@@ -498,7 +430,7 @@ def _either_way(meanings: Meanings, match: Match) -> Symbol | str:
 
 
 def _apart(meanings: Meanings, match: Match, kind: str = "mutual") -> Symbol | str:
-    choice = _chosen(meanings, match, f"{_ANY} age when rank place |")
+    choice = _chosen(meanings, match, f"{AMOUNTS} age when rank place |")
     if choice and match["way"] == " between" and choice.measure.kind not in ("age", "price"):
         raise Refusal('"between" may count the ends or leave them out')
     kind = "gap" if match["way"] else kind
@@ -519,7 +451,7 @@ def _of_all(meanings: Meanings, match: Match) -> Symbol | str:
 
 
 def _closest(meanings: Meanings, match: Match) -> Symbol | str:
-    if not (choice := _chosen(meanings, match, f"{_ANY} age when rank place |")):
+    if not (choice := _chosen(meanings, match, f"{AMOUNTS} age when rank place |")):
         return match[0]
     return Symbol("binary", relation=Clue(ClueType.NEXT_TO, scale=choice.measure.scale))
 
@@ -537,7 +469,15 @@ def _outermost(meanings: Meanings, match: Match) -> Symbol | str:
 def _extreme(meanings: Meanings, match: Match) -> Symbol | str:
     noun = "".join(match.string[match.end() :].split()[:1])
     is_adjective = noun.isalpha() and noun not in v.KNOWN - v.CATEGORIES - {"to"}
-    if meanings.scene.free and is_adjective and not _choices(meanings, match, *_degree(match)):
+    is_foreign = stem(noun) in meanings.scene.headings  # "their strongest subject"
+    is_foreign &= (
+        DEGREE_OF.get(match["way"].strip(), ("",))[0] == "count |" or match["way"] == " best"
+    )
+    if (
+        meanings.scene.free
+        and is_adjective
+        and (is_foreign or not _choices(meanings, match, *_degree(match)))
+    ):
         meanings.doubts.assume(f'"{match[0].strip()}" to add nothing')  # "the last meeting"
         return ""
     if match["way"] in (" top", " bottom") and not _is_a_placing(match, meanings):
@@ -590,13 +530,13 @@ def in_turn(meanings: Meanings, match: Match) -> Symbol:
 
 
 def _next(meanings: Meanings, match: Match) -> Symbol:
-    measure = _axis(meanings, match, f"when rank place | age {_ANY}").measure
+    measure = _axis(meanings, match, f"when rank place | age {AMOUNTS}").measure
     kind = "binary" if match.groupdict().get("other") else "mutual"
     return Symbol(kind, relation=Clue(ClueType.NEXT_TO, scale=measure.scale))
 
 
 def _between(meanings: Meanings, match: Match) -> Symbol:
-    measure = _axis(meanings, match, f"when rank place | age {_ANY}").measure
+    measure = _axis(meanings, match, f"when rank place | age {AMOUNTS}").measure
     close = match["close"] or (
         not match["loose"] and meanings.doubts.pick('"between"', "at any distance", "adjacent")
     )
@@ -607,7 +547,7 @@ def _between(meanings: Meanings, match: Match) -> Symbol:
 def _middle(meanings: Meanings, match: Match) -> Symbol:
     if meanings.scene.houses % 2 == 0:
         raise StrayWord("middle", f"{meanings.scene.houses} values have no middle")
-    choice = _axis(meanings, match, f"when rank place age | {_ANY}", -1)
+    choice = _axis(meanings, match, f"when rank place age | {AMOUNTS}", -1)
     return _ranked(choice, meanings.scene.houses // 2 + 1)
 
 
@@ -617,7 +557,7 @@ def _parity(meanings: Meanings, match: Match) -> Symbol | str:
     )
     if is_adverb and match.string[match.end() :].strip():
         return ""
-    measure = _axis(meanings, match, f"{_ANY} age place rank | when").measure
+    measure = _axis(meanings, match, f"{AMOUNTS} age place rank | when").measure
     if measure.kind == "when" and measure.unit != "year":
         raise Refusal(f'"{match["parity"]}" isn\'t understood there')
     return _among(measure, lambda amount: amount % 2 == (match["parity"] == "odd"))

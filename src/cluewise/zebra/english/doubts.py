@@ -12,7 +12,9 @@ Senses: TypeAlias = dict[str, str]
 
 # What many setters mean without saying it. It is taken only where the words alone fall short.
 DISTINCT, SEXES = "those named together", "first names"
+OBJECT = 'a sentence\'s opening "he" or "she"'
 _CUSTOMS = {DISTINCT: "different people", SEXES: 'who is "he" and who is "she"'}
+_CUSTOMS[OBJECT] = "the last one named"
 
 
 class Refusal(Exception):

@@ -111,7 +111,7 @@ def _link_between_people(symbols: Sequence[Symbol], lexicon: Lexicon, doubts: Do
         gap, link = symbol.gap[symbol.gap.index(verb[0]) + len(verb) :], " ".join(verb)
         if not lexicon.is_person(symbols[0].term):
             continue
-        if _is_someone(gap, following):
+        if is_someone(gap, following):
             return link
         is_job = gap == ["the"] and lexicon.is_job(symbol.term) and not lexicon.is_cue(verb[0])
         if is_job and doubts.pick(f'"{link}"', "another person", "goes with") == 0:
@@ -119,7 +119,7 @@ def _link_between_people(symbols: Sequence[Symbol], lexicon: Lexicon, doubts: Do
     return ""
 
 
-def _is_someone(gap: list[str], following: Symbol) -> bool:
+def is_someone(gap: list[str], following: Symbol) -> bool:
     """Whether the words before a value make it stand for a person: "the man who bought the"."""
     if gap[:1] == ["whoever"] or "who" in gap[1:4]:
         return True

@@ -7,21 +7,32 @@
     simple     = unary | mutual | binary phrase | between phrase "and" phrase | phrase ['s | his]
     phrase     = term {term | "who" predicate}
 
-A predicate is a clue about `_SOMEONE`, who is then replaced by the subject.
+A predicate is a clue about `SOMEONE`, who is then replaced by the subject.
 """
 
 import itertools
+import re
 from dataclasses import replace
 
 from cluewise.core.wording import quoted
-from cluewise.zebra.clues import HOUSE, Clue, ClueType, Term, combined
+from cluewise.zebra.clues import HOUSE, Clue, ClueType, Term
 from cluewise.zebra.english import vocabulary as v
-from cluewise.zebra.english.doubts import DISTINCT, Doubts, Refusal
+from cluewise.zebra.english.doubts import DISTINCT, OBJECT, Doubts, Refusal
+from cluewise.zebra.english.predicates import (
+    SOMEONE,
+    THE_OTHER,
+    about,
+    all_of,
+    apart,
+    is_absurd,
+    is_identity,
+    one_each,
+    shared_out,
+)
 from cluewise.zebra.english.scene import Scene
 from cluewise.zebra.english.symbols import OPENERS, RELATIONS, Symbol
 from cluewise.zebra.english.words import NUMBERS
 
-_SOMEONE, _THE_OTHER = Term(HOUSE - 1, 0), Term(HOUSE - 1, 1)
 JOINTS = ("and", "or", "nor")
 _OPENS_PREDICATE = (*RELATIONS, "term", "not", *OPENERS)
 
@@ -29,7 +40,7 @@ _OPENS_PREDICATE = (*RELATIONS, "term", "not", *OPENERS)
 def parsed(sentence: str, symbols: list[Symbol], scene: Scene, doubts: Doubts) -> Clue:
     clue = _Parser(sentence, _commas_spelt_out(symbols), scene, doubts).sentence()
     # A slip in attaching words shows as one person having two values of an attribute.
-    if (scene.free or clue.parts) and _is_absurd(clue):
+    if (scene.free or clue.parts) and is_absurd(clue):
         raise Refusal
     return clue
 
@@ -127,23 +138,23 @@ class _Parser:
             self.facts[facts:] = [~fact for fact in self.facts[facts:]]
         predicates = self.predicates(anchored=bool(subjects))
         if joint == "and" and len(subjects) == 2 and self.take("the other"):
-            return [_one_each(subjects, predicates, self.predicates(anchored=True))]
+            return [one_each(subjects, predicates, self.predicates(anchored=True))]
         if self.scene.free and joint == "and" and subjects[1:]:
             if not predicates and self.is_roll_call(start):
-                return _apart(subjects)
-            if len(predicates) == len(subjects) and all(map(_is_identity, predicates)):
+                return apart(subjects)
+            if len(predicates) == len(subjects) and all(map(is_identity, predicates)):
                 return self.shared_out(subjects, predicates)
         if not predicates and (len(subjects) != 1 or opener or len(self.facts) == facts):
             raise Refusal
         if not subjects:  # "The person next to Ann drinks tea" is about tea.
-            anchor = next(filter(_is_identity, predicates), None)
+            anchor = next(filter(is_identity, predicates), None)
             if anchor is None or len(predicates) == 1:
                 raise Refusal
             predicates.remove(anchor)
             subjects = [anchor.terms[1]]
         if len(subjects) == 1:
-            people = {_SOMEONE: subjects[0], _THE_OTHER: self.latest_object or _THE_OTHER}
-            return [_bound(each, people) for each in predicates]
+            other = self.latest_object or THE_OTHER
+            return [about(each, subjects[0], other) for each in predicates]
         return self.distributed(all_of(predicates), subjects, joint, opener)
 
     def may_deny_owning(self, start: int) -> bool:
@@ -165,35 +176,30 @@ class _Parser:
     def shared_out(self, subjects: list[Term], predicates: list[Clue]) -> list[Clue]:
         """A and B bought the lamp and the rug, one each."""
         if self.take("in order"):
-            return [_bound(p, {_SOMEONE: s}) for s, p in zip(subjects, predicates, strict=True)]
-        values = [predicate.terms[1] for predicate in predicates]
-        one_of = [
-            Clue(ClueType.EITHER, parts=tuple(Clue(ClueType.SAME, (s, value)) for value in values))
-            for s in subjects
-        ]
-        return [*_apart(subjects), *_apart(values), *one_of]
+            return [about(p, s) for s, p in zip(subjects, predicates, strict=True)]
+        return shared_out(subjects, [predicate.terms[1] for predicate in predicates])
 
     def distinct(self, people: list[Term]) -> list[Clue]:
         """Many setters mean it of "neither A nor B", and some don't."""
         mixed = len({person.attribute for person in people}) > 1
-        clues = _apart(people) if self.scene.free and mixed else []
+        clues = apart(people) if self.scene.free and mixed else []
         return clues if clues and self.doubts.by_custom(DISTINCT) else []
 
     def distributed(self, said: Clue, subjects: list[Term], joint: str, opener: str) -> list[Clue]:
-        if _THE_OTHER in said.terms:
+        if THE_OTHER in said.terms:
             all_differ = said.type is ClueType.SAME and said.negated
             chain = said.type in (ClueType.LESS, ClueType.LEFT_OF) and not said.negated
             if joint != "and" or (len(subjects) > 2 and not (all_differ or chain)):
                 raise Refusal
             pairs = itertools.combinations(subjects, 2)
-            return [_bound(said, {_SOMEONE: one, _THE_OTHER: other}) for one, other in pairs]
-        each = [_bound(said, {_SOMEONE: subject}) for subject in subjects]
+            return [about(said, one, other) for one, other in pairs]
+        each = [about(said, subject) for subject in subjects]
         if (joint == "nor" or opener == "neither") and said.type is not ClueType.ALL:
             return [*(~clue for clue in each), *self.distinct(subjects)]
         if joint == "or" and (opener == "either" or not said.negated):
             return [self.any_of(each, opener == "either")]
         several = said.type is ClueType.EITHER and self.scene.free  # "each took over 2 photos"
-        if joint == "and" and (several or not any(map(_is_identity, said.relations()))):
+        if joint == "and" and (several or not any(map(is_identity, said.relations()))):
             return [*each, *self.distinct(subjects)]
         raise Refusal
 
@@ -242,11 +248,11 @@ class _Parser:
             other = self.latest_object
             about_other = anchored and other is not None and self.may_be_about_object(joined)
             predicate, frame = self.predicate(frame if joined else None)
-            if about_other and other and _THE_OTHER not in predicate.terms and self.picks_object():
-                self.facts.append(_bound(predicate, {_SOMEONE: other}))
+            if about_other and other and THE_OTHER not in predicate.terms and self.picks_object():
+                self.facts.append(about(predicate, other))
             else:
                 found += predicate.conjuncts()
-            anchored = anchored or any(map(_is_identity, found))
+            anchored = anchored or any(map(is_identity, found))
 
     def may_be_about_object(self, joined: bool) -> bool:
         """As "and has a cat" may be, after "Ann is next to the man who drinks tea"."""
@@ -260,6 +266,8 @@ class _Parser:
         return has_verb and any(symbol.relative for symbol in since_relation)
 
     def picks_object(self) -> bool:
+        if self.scene.free and re.search("; (?:He|She)\\b", self.text):
+            return self.doubts.by_custom(OBJECT)
         wording = f"the end of {quoted(self.text, 200)}"
         return self.doubts.pick(wording, "the first person in it", "the second person in it") == 1
 
@@ -290,9 +298,8 @@ class _Parser:
         if negated and kind in ("neither", "both"):
             raise Refusal
         if negated or kind == "neither":
-            named = [option.terms[1] for option in options if _is_identity(option)]
-            apart = self.distinct(named) if kind == "neither" and len(named) > 1 else []
-            self.facts += apart
+            named = [option.terms[1] for option in options if is_identity(option)]
+            self.facts += self.distinct(named) if kind == "neither" and len(named) > 1 else []
             return all_of([~option for option in options]), frame
         return self.any_of(options, kind == "either"), frame
 
@@ -306,9 +313,9 @@ class _Parser:
 
     def simple(self, frame: Symbol | None) -> tuple[Clue, Symbol | None]:
         if symbol := self.take("unary"):
-            return symbol.relate(_SOMEONE), None
+            return symbol.relate(SOMEONE), None
         if symbol := self.take("mutual"):
-            return symbol.relate(_SOMEONE, _THE_OTHER), None
+            return symbol.relate(SOMEONE, THE_OTHER), None
         if symbol := self.take("between"):
             return self.between(symbol), None
         repeats = _is_bare(self.next) and v.PREPOSITIONS.isdisjoint(self.next.gap[:1])
@@ -316,20 +323,20 @@ class _Parser:
             repeats = False
         if symbol := self.take("binary") or (frame if repeats else None):
             other = self.latest_object = self.phrase(is_object=True)
-            return symbol.relate(_SOMEONE, other), symbol
+            return symbol.relate(SOMEONE, other), symbol
         indefinite, facts = "the" not in self.next.gap, len(self.facts)
         start = self.at
         term = self.phrase()
         if symbol := self.take("'s"):
             self.latest_object = term
-            return symbol.relate(_SOMEONE, term), None
+            return symbol.relate(SOMEONE, term), None
         if symbol := self.take("his"):
-            return symbol.relate(term, _SOMEONE), None
-        parts = [Clue(ClueType.SAME, (_SOMEONE, term))]
+            return symbol.relate(term, SOMEONE), None
+        parts = [Clue(ClueType.SAME, (SOMEONE, term))]
         if self.scene.free and not indefinite and self.is_denied_circumstance(start):
             senses = "that it wasn't both", "that the last two go together"
             indefinite = self.doubts.pick(quoted(self.text, 200), *senses) == 0
-        if _is_absurd(all_of([*parts, *self.facts[facts:]])) and self.scene.free:
+        if is_absurd(all_of([*parts, *self.facts[facts:]])) and self.scene.free:
             raise Refusal
         if indefinite and not any(s.relative for s in self.symbols[start + 1 : self.at]):
             # "Doesn't drive a red van" doesn't say that the van is red.
@@ -347,10 +354,10 @@ class _Parser:
         one, _, other = self.phrase(), self.expect("and"), self.phrase(is_object=True)
         self.latest_object = other
         if not self.take("in order"):
-            return symbol.relate(_SOMEONE, one, other)
+            return symbol.relate(SOMEONE, one, other)
         if symbol.relation.type is ClueType.BETWEEN:
-            return replace(symbol.relation, type=ClueType.IN_ORDER, terms=(one, _SOMEONE, other))
-        pairs = ((one, _SOMEONE), (_SOMEONE, other))
+            return replace(symbol.relation, type=ClueType.IN_ORDER, terms=(one, SOMEONE, other))
+        pairs = ((one, SOMEONE), (SOMEONE, other))
         return all_of(
             [replace(symbol.relation, type=ClueType.IMMEDIATELY_LEFT, terms=pair) for pair in pairs]
         )
@@ -361,7 +368,7 @@ class _Parser:
         while True:
             if self.next.relative and self.next.kind in _OPENS_PREDICATE:
                 outer = self.latest_object
-                self.facts += [_bound(each, {_SOMEONE: head}) for each in self.relative_clause()]
+                self.facts += [about(each, head) for each in self.relative_clause()]
                 self.latest_object = outer
             elif self.next.kind != "term" or self.next.main or self.owns_a_side(self.at):
                 return head
@@ -405,11 +412,11 @@ class _Parser:
         return False
 
     def any_of(self, options: list[Clue], either: bool) -> Clue:
-        ends = {Clue(ClueType.SAME, (_SOMEONE, Term(HOUSE, h))) for h in (0, self.scene.houses - 1)}
+        ends = {Clue(ClueType.SAME, (SOMEONE, Term(HOUSE, h))) for h in (0, self.scene.houses - 1)}
         if len(options) == 1:
             return options[0]
         if set(options) == ends:
-            return Clue(ClueType.AT_END, (_SOMEONE,))
+            return Clue(ClueType.AT_END, (SOMEONE,))
         if self.take("not both"):
             exclusive = True
         elif self.take("or both") or not either or _exclude_one_another(options):
@@ -417,53 +424,6 @@ class _Parser:
         else:
             exclusive = self.doubts.pick('"either"', "one or both", "one and not both") == 1
         return Clue(ClueType.EXACTLY_ONE if exclusive else ClueType.EITHER, parts=tuple(options))
-
-
-def all_of(clues: list[Clue]) -> Clue:
-    if not clues:
-        raise Refusal
-    return combined(ClueType.ALL, [part for clue in clues for part in clue.conjuncts()])
-
-
-def _one_each(pair: list[Term], one: list[Clue], other: list[Clue]) -> Clue:
-    """Of A and B, one drinks tea and the other has a cat."""
-    ways = tuple(
-        all_of([_bound(all_of(one), {_SOMEONE: first}), _bound(all_of(other), {_SOMEONE: second})])
-        for first, second in (pair, pair[::-1])
-    )
-    if all(map(_is_absurd, ways)):
-        raise Refusal
-    apart = Clue(ClueType.SAME, tuple(pair), negated=True)
-    return all_of([apart, Clue(ClueType.EITHER, parts=ways)])
-
-
-def _apart(people: list[Term]) -> list[Clue]:
-    """Two values of one attribute go without saying, unless that is all there is to say."""
-    pairs = [*itertools.combinations(people, 2)]
-    needed = [
-        (one, other) for one, other in pairs if one.attribute != other.attribute or one == other
-    ]
-    return [Clue(ClueType.SAME, pair, negated=True) for pair in needed or pairs[:1]]
-
-
-def _bound(clue: Clue, people: dict[Term, Term]) -> Clue:
-    terms = tuple(people.get(term, term) for term in clue.terms)
-    if _THE_OTHER in terms:
-        raise Refusal
-    return replace(clue, terms=terms, parts=tuple(_bound(part, people) for part in clue.parts))
-
-
-def _is_identity(clue: Clue) -> bool:
-    """Whether it says outright who `_SOMEONE` is."""
-    same = clue.type is ClueType.SAME and not clue.negated
-    return same and clue.terms[0] == _SOMEONE and clue.terms[1] != _THE_OTHER
-
-
-def _is_absurd(clue: Clue) -> bool:
-    pairs = [p.terms for p in clue.conjuncts() if p.type is ClueType.SAME and not p.negated]
-    held = {(one, other) for pair in pairs for one, other in (pair, pair[::-1])}
-    twice = len({(one, other.attribute) for one, other in held}) < len(held)
-    return twice or any(one.attribute == other.attribute for one, other in pairs)
 
 
 def _exclude_one_another(options: list[Clue]) -> bool:

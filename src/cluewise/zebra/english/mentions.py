@@ -104,6 +104,12 @@ class Lexicon:
         titled = any(singular(word) in couples for title in self._titles for word in title)
         return titled or sum(self.is_person(Term(at, 0)) for at in range(len(self.attributes))) > 1
 
+    @property
+    def headings(self) -> frozenset[str]:
+        """The stems in the headings of the lists that have no order."""
+        titles = (title for at, title in enumerate(self._titles) if at not in self._measured)
+        return frozenset(stem(word) for title in titles for word in title)
+
     def is_title(self, attribute: int, word: str) -> bool:
         return stem(word) in map(stem, self._titles[attribute])
 
@@ -148,6 +154,18 @@ class Lexicon:
         starts = {mention.start for mention in found}
         return [m for m in found if not self._is_ordinary_word(m, words, starts)]
 
+    def hinted_at(self, word: str) -> tuple[Term, ...]:
+        """The value that `word` is a part of, or shares a long opening with."""
+        if word in v.KNOWN or word in UNITS or not word.isalpha() or self.is_cue(word):
+            return ()
+        terms = {*self._parts.get(stem(word), ())} or {
+            term
+            for part, owners in self._parts.items()
+            if len(word) > 3 and (part[:4] == word[:4] or (len(part) > 3 and part in word))
+            for term in owners
+        }
+        return tuple(terms) if len(terms) == 1 else ()
+
     def _is_proper(self, term: Term) -> bool:
         value = self.attributes[term.attribute].values[term.value]
         return self._proper[term.attribute] and value[0].isupper()
@@ -177,7 +195,7 @@ class Lexicon:
                 if not (common or article or (split and len(tokens(listed[0])) == 1)):
                     return Mention(at, stop, tuple(terms), True)
             elif (terms := self._stems.get("".join(map(stem, run)))) and (
-                len(run) == 1 or run[-1] not in v.KNOWN or run[-1] in v.NOUNS
+                run[-1] not in v.KNOWN or run[-1] in (v.NOUNS if run[1:] else v.NOUNS | v.VERBS)
             ):
                 return Mention(at, stop, tuple(terms), False)
         return None
@@ -236,7 +254,8 @@ class Lexicon:
                 for term in mention.terms
             )
             houses = len(self.attributes[0].values)
-            if not own and before in ("the", "all") and NUMBERS.get(word) == houses:
+            is_plural = bool(rest) and singular(rest[0]) != rest[0] and rest[0] not in UNITS
+            if before in ("the", "all") and NUMBERS.get(word) == houses and (is_plural or not own):
                 return rest[:2] != ["year", "old"]
             if own and (word != "one" or before != "the"):
                 return False

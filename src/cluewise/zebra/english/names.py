@@ -14,6 +14,7 @@ from cluewise.zebra.english.words import NUMBERS, words_of
 
 _HE = {"mr", "man", "men", "boy", "boys", "gentleman", "guy", "lad", "male", "sir"}
 _SHE = {"mrs", "ms", "miss", "woman", "women", "girl", "girls", "lady", "ladies", "female", "lass"}
+_TITLES = {"mr", "mrs", "ms", "miss", "sir"}
 _PRONOUNS = {"he": True, "his": True, "she": False, "her": False}
 _INITIALS = re.compile(
     r"(?:no|nobody|none|not)\b.* (?:same (?:first )?(?:letter|initials?)"
@@ -62,10 +63,21 @@ def the_two_of_one_sex(symbols: list[Symbol], lexicon: Lexicon) -> list[Symbol]:
         return symbols
     if not opening or opening[1] not in _HE | _SHE:
         return symbols
-    pair = _not_with(Term(HOUSE, 0), opening[1] in _HE, lexicon)
+    known = [clue.terms[1] for clue in _not_with(Term(HOUSE, 0), opening[1] in _HE, lexicon)]
+    pair = known if known[1:] else of_the_sex(opening[1], lexicon)
     rest = replace(symbols[0], gap=[",", "one", *text[opening.end() :].split()])
-    named = [Symbol("term", clue.terms[1]) for clue in pair]
+    named = [Symbol("term", term) for term in pair]
     return [named[0], Symbol("and"), named[1], rest, *symbols[1:]] if len(pair) == 2 else symbols
+
+
+def of_the_sex(word: str, lexicon: Lexicon) -> tuple[Term, ...]:
+    """Everyone who could be what "girl" or "men" says, unless that is all of them."""
+    barred = _not_with(Term(HOUSE, 0), word in _SHE, lexicon) if word in _HE | _SHE else []
+    if not barred or word in _TITLES:
+        return ()
+    attribute = barred[0].terms[1].attribute
+    everyone = (Term(attribute, at) for at in range(len(lexicon.attributes[0].values)))
+    return tuple(term for term in everyone if all(term not in clue.terms for clue in barred))
 
 
 def of_unknown_sex(lexicon: Lexicon) -> list[str]:

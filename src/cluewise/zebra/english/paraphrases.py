@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from cluewise.zebra.english import amounts as a
 from cluewise.zebra.english import vocabulary as v
-from cluewise.zebra.english.comparisons import DEGREE_WORDS
+from cluewise.zebra.english.degrees import DEGREE_WORDS
 from cluewise.zebra.english.doubts import Refusal
 from cluewise.zebra.english.meanings import Match, Meaning, Meanings
 from cluewise.zebra.english.symbols import MARK

@@ -1,22 +1,19 @@
 """From a riddle's text to its puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from cluewise.core.errors import PuzzleError
 from cluewise.core.wording import counted, quoted
-from cluewise.zebra.clues import Clue, ClueType, combined
-from cluewise.zebra.english.attempts import parse_clue
-from cluewise.zebra.english.doubts import Doubts, Refusal, Senses, every_way, readings_of
+from cluewise.zebra.clues import Clue
+from cluewise.zebra.english.draft import Draft
+from cluewise.zebra.english.guessing import guessed, second_look
 from cluewise.zebra.english.layout import Sentence, checked_length, sentences_of
 from cluewise.zebra.english.listings import listings_in
 from cluewise.zebra.english.mentions import Lexicon, Listing
-from cluewise.zebra.english.questions import parse_questions
 from cluewise.zebra.english.scattered import scattered
 from cluewise.zebra.english.scene import (
-    Scene,
     in_a_row,
     is_stray_order,
     scene_of,
@@ -27,9 +24,9 @@ from cluewise.zebra.english.scene import (
 from cluewise.zebra.english.sorting import as_told, sorted_out
 from cluewise.zebra.english.unlisted import unlisted
 from cluewise.zebra.english.usage import with_usage
-from cluewise.zebra.english.words import tokens, typed
+from cluewise.zebra.english.words import tokens, typed, words_of
 from cluewise.zebra.puzzle import Question, Zebra, check_clue_count, check_table
-from cluewise.zebra.unread import Rewordings, UnreadClue, UnreadCluesError
+from cluewise.zebra.unread import Rewordings, UnreadCluesError
 
 
 def read_riddle(text: str, rewordings: Rewordings) -> Zebra:
@@ -37,29 +34,20 @@ def read_riddle(text: str, rewordings: Rewordings) -> Zebra:
     sentences = sentences_of(text)
     check_clue_count(sum(sentence.itemised for sentence in sentences))
     listings, rest, listing = listings_in(sentences)
-    stated = stated_houses([sentence.text for sentence in sentences])
-    if not listings:
-        if inferred := unlisted(rest, stated):
-            return _riddle(inferred, rest, listing, rewordings)
-        raise PuzzleError('it has no list of values. Add one, as in "Pets: cat, dog, fish".')
-    check_table(tuple(each.attribute for each in listings))
-    listed = len(listings[0].attribute.values)
-    counts = stated_places([sentence.text for sentence in rest if not sentence.itemised])
-    if counts and listed not in counts:
-        raise PuzzleError(
-            f"it speaks of {counts[0]} places, but {quoted(listings[0].attribute.name)} has "
-            f"{counted(listed, 'value')}."
-        )
-    try:
-        return _riddle(listings, rest, listing, rewordings)
-    except PuzzleError as error:
-        fault = error
-    # Some riddles list the people and leave the rest to the clues.
-    with suppress(PuzzleError):
-        return _riddle([*listings, *unlisted(rest, listed, listings)], rest, listing, rewordings)
-    if more := scattered(sentences, listings, listed):
-        return _riddle([*listings, *more], rest, listing, rewordings)
-    raise fault
+    tried: list[Draft] = []
+    faults: list[PuzzleError] = []
+    for lists in _choices_of_lists(sentences, listings, rest):
+        try:
+            drafts = _drafts(lists, rest, listing, rewordings)
+            tried += drafts
+            return _first_read(drafts)
+        except PuzzleError as error:
+            faults.append(error)
+    if puzzle := guessed(tried):
+        return puzzle
+    # Lists that were pieced together count only if they leave fewer clues unread.
+    unread = [fault for fault in faults if isinstance(fault, UnreadCluesError)]
+    raise min(unread, key=lambda error: len(error.clues)) if unread[:1] == faults[:1] else faults[0]
 
 
 def with_english(
@@ -72,31 +60,66 @@ def with_english(
     lexicon = Lexicon([Listing(attribute) for attribute in puzzle.attributes])
     said = [checked_length(typed(each)) for each in (*clues, *questions) if isinstance(each, str)]
     scene = scene_of(puzzle.houses, ["house"], said, lexicon.measures)
-    scene = replace(scene, free=puzzle.grid)
     sentences = [Sentence(typed(clue)) if isinstance(clue, str) else clue for clue in clues]
     asked = [typed(each) if isinstance(each, str) else each for each in questions]
-    return _assembled(lexicon, scene, sentences, asked, rewordings)
+    draft = Draft(lexicon, replace(scene, free=puzzle.grid), sentences, asked, rewordings)
+    is_refused = any(read.fault for read in draft.by_the_grammar)
+    return (guessed([draft]) if is_refused else None) or draft.puzzle()
 
 
-def _riddle(
+def _choices_of_lists(
+    sentences: list[Sentence], listings: list[Listing], rest: list[Sentence]
+) -> Iterator[list[Listing]]:
+    """Those that it spells out. Then, since some leave lists to the clues, those with more."""
+    if not listings:
+        stated = stated_houses([sentence.text for sentence in sentences])
+        if not (inferred := unlisted(rest, stated)):
+            raise PuzzleError('it has no list of values. Add one, as in "Pets: cat, dog, fish".')
+        yield inferred
+        return
+    check_table(tuple(each.attribute for each in listings))
+    listed = len(listings[0].attribute.values)
+    counts = stated_places([sentence.text for sentence in rest if not sentence.itemised])
+    if counts and listed not in counts:
+        raise PuzzleError(
+            f"it speaks of {counts[0]} places, but {quoted(listings[0].attribute.name)} has "
+            f"{counted(listed, 'value')}."
+        )
+    yield listings
+    with suppress(PuzzleError):
+        if more := unlisted(rest, listed, listings):
+            yield [*listings, *more]
+    if more := scattered(sentences, listings, listed):
+        yield [*listings, *more]
+
+
+def _drafts(
     listings: list[Listing], sentences: list[Sentence], listing: list[str], rewordings: Rewordings
-) -> Zebra:
+) -> list[Draft]:
+    """One for each scene that it may be set in, the likeliest first."""
     check_table(tuple(each.attribute for each in listings))
     lexicon = Lexicon(with_usage(listings, [sentence.text for sentence in sentences]))
     clues, questions, prose = sorted_out(sentences, lexicon)
     houses = len(listings[0].attribute.values)
     frames = [_without_values(clue.text, lexicon) for clue in clues]
     scene = scene_of(houses, [*listing, *prose], frames, lexicon.measures)
+    scene = replace(scene, headings=lexicon.headings, cast=frozenset(words_of(" ".join(prose))))
     scenes = [scene]
     if tells_of_an_order([*listing, *prose], frames):
         scenes.append(scene.in_order())
     if not scene.free and not in_a_row(" . ".join([*listing, *prose, *frames])):
         scenes.insert(0 if is_stray_order(frames) else 1, replace(scene, free=True))
+    return [
+        Draft(lexicon, each, as_told(clues, lexicon) if each.free else clues, questions, rewordings)
+        for each in scenes
+    ]
+
+
+def _first_read(drafts: list[Draft]) -> Zebra:
     faults = []
-    for each in scenes:
-        said = as_told(clues, lexicon) if each.free else clues
+    for draft in drafts:
         try:
-            return _assembled(lexicon, each, said, questions, rewordings)
+            return second_look(draft)
         except UnreadCluesError as error:
             faults.append(error)
     raise min(faults, key=lambda error: len(error.clues))
@@ -107,70 +130,3 @@ def _without_values(sentence: str, lexicon: Lexicon) -> str:
     for mention in reversed(lexicon.find(written)):
         written[mention.start : mention.stop] = ["value"]
     return " ".join(written)
-
-
-def _assembled(
-    lexicon: Lexicon,
-    scene: Scene,
-    clues: Sequence[Sentence | Clue],
-    asked: Sequence[Question | str],
-    rewordings: Rewordings,
-) -> Zebra:
-    assumed: list[str] = []
-    readings = readings_of(_ways(clues, lexicon, scene, rewordings, assumed))
-    if not readings:
-        raise PuzzleError('its values can\'t be told apart. Name their attributes: "color:red".')
-    questions: list[Question] = []
-    unread, replied_to = [], []
-    for each in asked:
-        try:
-            more = parse_questions(each, lexicon, scene) if isinstance(each, str) else [each]
-            questions += more
-            replied_to += [each] if more and isinstance(each, str) else []
-        except Refusal:
-            unread.append(str(each))
-    return Zebra(
-        lexicon.attributes,
-        readings[0].clues,
-        # A title may ask what the last line asks again. With one unread, replies would mislead.
-        () if unread else tuple(dict.fromkeys(questions[::-1]))[::-1],
-        tuple(readings) if readings[1:] else (),
-        scene.place,
-        tuple(unread),
-        scene.grid,
-        () if unread else tuple(replied_to),
-        tuple(dict.fromkeys(assumed)),
-    )
-
-
-def _ways(
-    clues: Sequence[Sentence | Clue],
-    lexicon: Lexicon,
-    scene: Scene,
-    rewordings: Rewordings,
-    assumed: list[str],
-) -> list[list[tuple[Senses, Clue]]]:
-    found: list[list[tuple[Senses, Clue]]] = []
-    faults = []
-    for number, clue in enumerate(clues, 1):
-        if isinstance(clue, Clue):
-            found.append([({}, clue)])
-            continue
-        if clue.aside:
-            assumed.append(f"{quoted(clue.text.rstrip('.'), 120)} to add nothing")
-            continue
-        sentences = [checked_length(typed(each)) for each in rewordings.get(clue.text, ())]
-        try:
-            ways = every_way(partial(_all_of, sentences or [clue.text], lexicon, scene), assumed)
-        except Refusal as refusal:
-            faults.append(UnreadClue(clue.label or str(number), clue.text, str(refusal)))
-        else:
-            found.append([(s, replace(way, text=clue.text, label=clue.label)) for s, way in ways])
-    if faults:
-        raise UnreadCluesError(lexicon.attributes, faults)
-    return found
-
-
-def _all_of(sentences: Sequence[str], lexicon: Lexicon, scene: Scene, doubts: Doubts) -> Clue:
-    parts = [parse_clue(each.rstrip(";,"), lexicon, scene, doubts) for each in sentences]
-    return combined(ClueType.ALL, parts)

@@ -71,7 +71,9 @@ def runs_in(sentence: str, elsewhere: str) -> list[Run]:
             found.append(Run(part.start(), max(stop, chunks[-1].start()), values, set_off=True))
         elif values := _described([chunk[0] for chunk in chunks]):
             stop = sentence.rindex(values[-1], 0, part.end()) + len(values[-1])
-            found.append(Run(sentence.index(values[0], part.start()), stop, values))
+            start = sentence.rindex(values[0], part.start(), stop)
+            found += _within(sentence, [c for c in chunks if c.end() < start], elsewhere)
+            found.append(Run(start, stop, values))
         else:
             found += _within(sentence, chunks, elsewhere)
     return found
@@ -178,6 +180,8 @@ def _described(chunks: list[str]) -> tuple[str, ...]:
         r"|fifth|last)) )",
         text,
     )
+    if items[3:] and not re.match(r" ?one ", items[0], re.I):
+        del items[0]  # "Each took a break, one in Rye, one in Deal and one in Hove"
     if len(items) < 3 or not re.match(r" ?one ", items[0], re.I):
         return ()
     values = tuple(map(described, items))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from cluewise.zebra.english.comparisons import not_values
-from cluewise.zebra.english.doubts import Doubts
+from cluewise.zebra.english.doubts import Doubts, Refusal
 from cluewise.zebra.english.meanings import Match, Meaning, Meanings
-from cluewise.zebra.english.mentions import Lexicon, own_words
+from cluewise.zebra.english.mentions import Lexicon, Mention, own_words
 from cluewise.zebra.english.phrases import grid_phrases, row_phrases
 from cluewise.zebra.english.scene import Scene
 from cluewise.zebra.english.symbols import MARK, Symbol
@@ -22,6 +22,29 @@ def symbols_of(
 
     With `exact`, a word that is only like a value is taken as an ordinary one.
     """
+    written = tokens(sentence)
+    mentions = mentions_in(written, lexicon)
+    for mention in [m for m in mentions if exact and not m.exact]:
+        if (word := folded(written[mention.start])).endswith(("ed", "ing")):
+            doubts.assume(f'"{word}" not to be one of the values')
+            mentions.remove(mention)
+    return scanned(written, mentions, lexicon, scene, doubts)
+
+
+def mentions_in(written: list[str], lexicon: Lexicon) -> list[Mention]:
+    amounts = not_values([*map(folded, written)]) if lexicon.measures else set()
+    return [mention for mention in lexicon.find(written) if mention.start not in amounts]
+
+
+def scanned(
+    written: list[str],
+    mentions: list[Mention],
+    lexicon: Lexicon,
+    scene: Scene,
+    doubts: Doubts,
+    lenient: bool = False,
+) -> list[Symbol]:
+    """If `lenient`, a phrase that makes no sense in this riddle is left as words."""
     meanings = Meanings(scene, doubts)
     found: list[Symbol] = []
 
@@ -30,12 +53,17 @@ def symbols_of(
         return f"{MARK}{len(found) - 1}"
 
     def marked(meaning: Meaning, match: Match) -> str:
-        symbol = meaning(meanings, match)
+        try:
+            symbol = meaning(meanings, match)
+        except Refusal:
+            if not lenient:
+                raise
+            return match[0]
         if isinstance(symbol, Symbol):  # "more for the lamp than" leaves the lamp behind
             return f"{match.groupdict().get('kept') or ''} {mark(symbol)}"
         return symbol or ""
 
-    text = f" {' '.join(_with_values(tokens(sentence), lexicon, doubts, mark, exact))} "
+    text = f" {' '.join(_with_values(written, mentions, lexicon, doubts, mark))} "
     phrases = grid_phrases() if scene.free else row_phrases(scene.nouns, bool(scene.measures))
     for pattern, meaning in phrases:
         text = pattern.sub(partial(marked, meaning), text)
@@ -51,17 +79,13 @@ def symbols_of(
 
 
 def _with_values(
-    written: list[str], lexicon: Lexicon, doubts: Doubts, mark: Callable[[Symbol], str], exact: bool
+    written: list[str],
+    mentions: list[Mention],
+    lexicon: Lexicon,
+    doubts: Doubts,
+    mark: Callable[[Symbol], str],
 ) -> list[str]:
-    written = [token for token in written if token != MARK]
     words = [folded(token) for token in written]
-    amounts = not_values(words) if lexicon.measures else set()
-    mentions = [mention for mention in lexicon.find(written) if mention.start not in amounts]
-    for mention in [
-        m for m in mentions if exact and not m.exact and words[m.start].endswith(("ed", "ing"))
-    ]:
-        doubts.assume(f'"{words[mention.start]}" not to be one of the values')
-        mentions.remove(mention)
     # In "sport:tennis", "sport" names the attribute even if it is some other one's value.
     qualified = {m: found for m in mentions if (found := lexicon.qualifier(m, words))}
     titles = {at for m, (start, _) in qualified.items() for at in range(start, m.start)}

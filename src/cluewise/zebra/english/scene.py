@@ -41,7 +41,7 @@ _PLACING = re.compile(
 _PLACES = rf"\b(?:{'|'.join(sorted(PLACES))})\b"
 _IN_A_ROW = re.compile(
     r"\b(?:(?:to|on|at|from) (?:the |his |her |their |your )?(?:far |very |immediate )?|'s )"
-    r"(?:left|right)\b(?! (?:answer|order|person|one|box|square))|\bleft to right\b"
+    r"(?:left|right)\b(?! (?:answer|order|person|one|box|square|after|before|behind|ahead|away|time))|\bleft to right\b"
     r"|\b(?:left|right)(?: of| end|most| hand| neighbor| than)\b|\bside by side\b"
     r"|\bnumbered [^.]*\b(?:from the|at the|to) (?:top|bottom|front|back)\b"
     r"|(?<!days )(?<!nights )(?<!weeks )(?<!years )\bin a row\b|\b(?:a|the) row of "
@@ -81,6 +81,8 @@ class Scene:
     measures: tuple[Measure, ...] = ()
     free: bool = False  # nothing stands in a row, so its clues are read as a logic grid's are
     story: frozenset[str] = frozenset()  # the words of the introduction, and their stems
+    headings: frozenset[str] = frozenset()  # the stems in those of the lists that have no order
+    cast: frozenset[str] = frozenset()  # the words of those of its sentences that list nothing
 
     @property
     def grid(self) -> bool:

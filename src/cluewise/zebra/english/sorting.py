@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from cluewise.core.errors import PuzzleError
 from cluewise.zebra.english import vocabulary as v
-from cluewise.zebra.english.comparisons import DEGREE_WORDS
+from cluewise.zebra.english.degrees import DEGREE_WORDS
 from cluewise.zebra.english.layout import Sentence
 from cluewise.zebra.english.mentions import Lexicon
 from cluewise.zebra.english.questions import is_question
@@ -82,6 +82,15 @@ def as_told(clues: Sequence[Sentence], lexicon: Lexicon) -> list[Sentence]:
             of_all = not v.GENERAL.isdisjoint(words) and {"not", "than"}.isdisjoint(words)
             told.append(clue._replace(aside=sets_up and (of_all or "one" in words[1:])))
     return told
+
+
+def may_be_a_remark(sentence: Sentence, clues: Sequence[object], lexicon: Lexicon) -> bool:
+    """Whether it only follows a clue, or stands outside the numbered ones, and says little."""
+    numbered = sum(isinstance(clue, Sentence) and clue.itemised for clue in clues) > 1
+    values = len(lexicon.find(tokens(sentence.text)))
+    if sentence.itemised:
+        return not sentence.opens and values < 2
+    return numbered or not (values or relates(sentence.text) or places(sentence.text))
 
 
 def _only_names_someone(sentence: str, lexicon: Lexicon) -> bool:

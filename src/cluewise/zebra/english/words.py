@@ -20,7 +20,7 @@ _FIGURES = (
     r"|(?=(?:[ap]\.?m|ft|in|k?g|lbs?|oz|[cmk]?m|mi|[pk]|mph|hrs?|mins?)\b))"
 )
 _TOKEN = re.compile(
-    rf"n't\b|'s\b|{_FIGURES}|[^\W_]+?(?=n't\b)|[^\W_]+|!=|==?|[^\w\s.'\"`*()\[\]!?-]", re.I
+    rf"n't\b|'s\b|{_FIGURES}|[^\W_]+?(?=n't\b)|[^\W_]+|!=|==?|[^\w\s.'\"`*()\[\]!?§-]", re.I
 )
 _FEET = re.compile(r"\b(\d)['′] ?(\d\d?)(?:\"|″|''|′′)?")
 _INCHES = re.compile(r"(?<=[\d] )in\b\.?(?! [a-z\d])|(?<=\d )in\.?(?= \w+er than)")

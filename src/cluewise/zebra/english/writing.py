@@ -55,6 +55,19 @@ def clue_text(puzzle: Zebra, clue: Clue) -> str:
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
+def plainly(puzzle: Zebra, clue: Clue) -> str:
+    """A logic grid's clue in as few words as will show how it was read."""
+
+    def relation(part: Clue) -> str:
+        a, b, *_ = *map(puzzle.name, part.terms), ""
+        if part.type is ClueType.SAME:
+            return f"{a} {'does not go' if part.negated else 'goes'} with {b}"
+        by = f" by {puzzle.attributes[part.scale.attribute].name}" if part.scale else ""
+        return _filled_in(part, [*map(puzzle.name, part.terms)], "step") + by
+
+    return _said(clue, relation)
+
+
 def _said(clue: Clue, relation: Callable[[Clue], str]) -> str:
     if not clue.parts:
         return relation(clue)
@@ -77,11 +90,15 @@ def _relation(puzzle: Zebra, clue: Clue) -> str:
         people = [f"the {puzzle.attributes[clue.scale.attribute].name} of {p}" for p in people]
     if clue.type is ClueType.SAME and (deed := _deed(puzzle, clue.terms[1], clue.negated)):
         return f"{people[0]} {deed}"
+    return _filled_in(clue, people, "house")
+
+
+def _filled_in(clue: Clue, people: list[str], step: str) -> str:
     return _RELATIONS[clue.type].format(
         **dict(zip("abc", people, strict=False)),
         amount=f"{float(clue.amount):.12g}",
         no="not " * clue.negated,
-        n=f"{clue.distance} house{'s' * (clue.distance != 1)}",
+        n=f"{clue.distance} {step}{'s' * (clue.distance != 1)}",
     )
 
 

@@ -1,0 +1,139 @@
+"""Which reading of a logic grid's hard clues its setter meant.
+
+A printed puzzle has exactly one solution. So a guess counts only if it leaves one, and no guess
+that is about as likely leaves another. The result says how each such clue was read.
+"""
+
+import heapq
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from operator import itemgetter
+from typing import NamedTuple
+
+from cluewise.core.errors import PuzzleError
+from cluewise.core.wording import quoted
+from cluewise.zebra.clues import Term
+from cluewise.zebra.english.draft import Draft, Read
+from cluewise.zebra.english.forks import DOUBTFUL, LIKELY, UNLIKELY
+from cluewise.zebra.english.gist import gists
+from cluewise.zebra.english.layout import Sentence
+from cluewise.zebra.english.sorting import may_be_a_remark
+from cluewise.zebra.english.writing import plainly
+from cluewise.zebra.puzzle import Zebra
+
+MOST_GUESSED = 6  # clues of one riddle
+_MOST_LOOKED_AT = 30
+_MOST_CHOICES = 100
+_MOST_SECONDS = 5.0
+_MOST_STRAIN = UNLIKELY + LIKELY  # of a guess at one clue
+
+
+class _Guess(NamedTuple):
+    strain: float
+    read: Read
+
+
+def guessed(drafts: Iterable[Draft]) -> Zebra | None:
+    """The riddle, if there is a guess at each clue that the grammar refuses."""
+    deadline = time.monotonic() + _MOST_SECONDS
+    for draft in sorted(drafts, key=_refused):
+        if draft.scene.free and not draft.rewordings and 0 < _refused(draft) <= MOST_GUESSED:
+            options = [
+                _guesses(draft, at) if read.fault else [_Guess(0, read)]
+                for at, read in enumerate(draft.by_the_grammar)
+            ]
+            if all(options) and (puzzle := _meant(draft, _choices(options), deadline)):
+                return puzzle
+    return None
+
+
+def second_look(draft: Draft) -> Zebra:
+    """Its puzzle. If that lacks a single solution, the grammar may have slipped on one clue."""
+    puzzle, deadline = draft.puzzle(), time.monotonic() + _MOST_SECONDS
+    if not draft.scene.free or draft.rewordings or len(draft.clues) > _MOST_LOOKED_AT:
+        return puzzle
+    with suppress(PuzzleError, TimeoutError):
+        if _sole_solution(puzzle, deadline):
+            return puzzle
+        reads = draft.by_the_grammar
+        choices = [
+            (guess.strain, [*reads[:at], guess.read, *reads[at + 1 :]])
+            for at, read in enumerate(reads)
+            if read.ways and isinstance(draft.clues[at], Sentence)
+            for guess in _as_plain_as(read, _guesses(draft, at))
+        ]
+        return _meant(draft, sorted(choices, key=itemgetter(0)), deadline) or puzzle
+    return puzzle
+
+
+def _as_plain_as(read: Read, guesses: list[_Guess]) -> list[_Guess]:
+    """A riddle with a mistake in it must not be mended by a strained reading."""
+    known = {clue for _, clue in read.ways}
+    others = [each for each in guesses if each.read.ways and each.read.ways[0][1] not in known]
+    return [each for each in others if each.strain <= min(DOUBTFUL, guesses[0].strain + LIKELY / 4)]
+
+
+def _sole_solution(puzzle: Zebra, deadline: float) -> dict[Term, int] | None:
+    # Loaded late: the search is compiled, and reading a row of houses has no need of it.
+    from cluewise.zebra.verdict import sole_solution
+
+    return sole_solution(puzzle, deadline)
+
+
+def _refused(draft: Draft) -> int:
+    return sum(bool(read.fault) for read in draft.by_the_grammar)
+
+
+def _guesses(draft: Draft, at: int) -> list[_Guess]:
+    sentence = draft.clues[at]
+    assert isinstance(sentence, Sentence)
+    blank, label = draft.read_as([]), sentence.label or str(at + 1)
+    guesses = [
+        _Guess(
+            strain,
+            Read(
+                [({}, replace(clue, text=sentence.text, label=sentence.label))],
+                [f"clue {label} to mean {quoted(plainly(blank, clue), 400)}"],
+            ),
+        )
+        for strain, clue in gists(sentence.text, draft.lexicon, draft.scene)
+    ]
+    if may_be_a_remark(sentence, draft.clues, draft.lexicon):
+        guesses.append(_Guess(DOUBTFUL, Read.as_remark(sentence)))
+    return sorted((each for each in guesses if each.strain <= _MOST_STRAIN), key=itemgetter(0))
+
+
+def _meant(
+    draft: Draft, choices: Iterable[tuple[float, list[Read]]], deadline: float
+) -> Zebra | None:
+    taken: tuple[Zebra, dict[Term, int]] | None = None
+    limit = UNLIKELY
+    with suppress(PuzzleError, TimeoutError):
+        for strain, reads in choices:
+            if strain > limit:
+                break
+            puzzle = draft.read_as(reads)
+            if not (solution := _sole_solution(puzzle, deadline)):
+                continue
+            if not taken:
+                taken, limit = (puzzle, solution), strain + DOUBTFUL
+            elif solution != taken[1]:
+                return None
+        return taken[0] if taken else None
+    return None
+
+
+def _choices(options: Sequence[Sequence[_Guess]]) -> Iterator[tuple[float, list[Read]]]:
+    """A guess for each clue, with how much more strained they are than the first choice."""
+    pending = [(0.0, (0,) * len(options), 0)]
+    for _ in range(_MOST_CHOICES):
+        if not pending:
+            return
+        strain, picks, start = heapq.heappop(pending)
+        yield strain, [guesses[pick].read for guesses, pick in zip(options, picks, strict=True)]
+        for at in range(start, len(options)):
+            if (pick := picks[at] + 1) < len(options[at]):
+                more = options[at][pick].strain - options[at][pick - 1].strain
+                heapq.heappush(pending, (strain + more, (*picks[:at], pick, *picks[at + 1 :]), at))
