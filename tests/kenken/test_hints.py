@@ -64,8 +64,28 @@ def test_a_wrong_entry_comes_first(four, progress, cell, why):
 
 
 @pytest.mark.parametrize(
+    "progress",
+    [
+        "1,3,,\r\n,,,\r\n,,,\r\n,,,\r\n",
+        "1\t3\t\t\n\t\t\t\n\t\t\t\n\t\t\t",
+        "|1|3| | |\n" + "| | | | |\n" * 3,
+        "1 3 - -\n" + "- - - -\n" * 3,
+        "Monday 12\n# so far\n13??\n" + "xxxx\n" * 3,
+        "[[1, 3, null, null]" + ', [null, "", 0, 0]' * 3 + "]",
+    ],
+)
+def test_progress_is_read_as_people_write_it(four, progress):
+    puzzle = keen.decode(four[0])
+    found = cluewise.hint(puzzle, progress=progress)
+    assert found.steps[0].clear == ["r1c2"]
+
+
+@pytest.mark.parametrize(
     ("flags", "fault"),
     [
+        (["--progress", "12.\n.....\n....\n...."], "row 1 has 3 cells"),
+        (["--progress", "mine.txt"], "mine.txt: no such file"),
+        (["--progress", "-"], "not both"),
         (["--progress", "1234"], "it has 4 cells"),
         (["--progress", "5" + "." * 15], "r1c1 holds '5'"),
         (["--slot", "1A"], "crosswords"),

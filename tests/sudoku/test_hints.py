@@ -175,6 +175,11 @@ def test_a_wrong_entry_comes_first():
     assert (step.clear, step.because) == (["r1c1"], ["r1c3"])
 
 
+def test_progress_may_be_piped_in_with_slashes_between_its_rows(command):
+    typed = "/".join(rows("7" + "." * 80, ""))
+    assert "7 in r1c1" in command("hint", HARD.givens, "--progress", "-", stdin=typed.encode()).out
+
+
 def test_gentle_levels_keep_the_digit_back():
     hint = cluewise.hint(HARD)
     assert hint.steps[-1].rule in hint.text(Level.RULE)

@@ -33,6 +33,8 @@ def hint(
     from cluewise.cli.inputs import keyed_puzzles, text_of
     from cluewise.core.hint import Level
 
+    if source == progress == "-":
+        raise CluewiseError("standard input can hold the puzzle or --progress, but not both.")
     first = list(itertools.islice(keyed_puzzles([source], kind), 2))
     if len(first) > 1:
         warn(f"There are several puzzles here. This hint is for the first, {first[0][0].source}.")

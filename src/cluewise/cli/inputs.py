@@ -14,6 +14,7 @@ from cluewise.reading import read_keyed, read_stream
 
 _TYPED_KENKEN = re.compile(r"\d+[a-z]*:[_a-z0-9]+,")
 _TYPED_CELL = re.compile(r"[0-9._*…]")
+_FILE_NAME = re.compile(r"[^=]*\w\.(?:txt|[ct]sv|json|sd[km]|i?puz)", re.I)
 
 
 def keyed_puzzles(inputs: Iterable[str], kind: str | None) -> Iterator[Keyed]:
@@ -22,10 +23,14 @@ def keyed_puzzles(inputs: Iterable[str], kind: str | None) -> Iterator[Keyed]:
 
 
 def text_of(argument: str) -> str:
-    """A file's text, or the argument itself if it names no file."""
+    """A file's text, standard input's for `-`, or the argument itself if it names no file."""
     from cluewise.core.document import Document
 
+    if argument == "-":
+        return Document.from_stream("<stdin>", sys.stdin.buffer).text
     if not _exists(argument):
+        if _FILE_NAME.fullmatch(argument):
+            raise CluewiseError(f"{argument}: no such file.")
         return argument
     with Path(argument).open("rb") as stream:
         return Document.from_stream(argument, stream).text

@@ -11,11 +11,13 @@ from cluewise.core.hint import Hint
 from cluewise.core.result import Status, Step
 from cluewise.core.wording import counted, listed, quoted
 
+BLANKS = "._0?*xX·-"  # what people put in an empty cell
+
 _EMPTY = "."
 _SYMBOLS = "123456789ABCDEFG"
 _BORDER = re.compile(r"^\s*(?:#|//|```)|^(?=.*(?:---|===|[─━═]))\W*$")  # or a comment
 _FIELD = re.compile(r"\{[^{}\n]*\}|\([^()\n]*\)|[^\s|!;,/\u2500-\u257f]+")
-_BLANK = re.compile(r"[._0?*xX·-]|\{\s*\}")
+_BLANK = re.compile(rf"[{re.escape(BLANKS)}]|\{{\s*\}}")
 _HIGHLIGHT = str.maketrans("", "", "{}() ,*-")  # forums mark a pattern's cells with * and -
 
 
@@ -49,8 +51,9 @@ def rows_of(text: str, size: int) -> list[list[str]]:
     if re.fullmatch(rf"\s*(?:{slots}){{{size * size}}}\s*", text):
         return [[re.sub("[.0]", "", cell) or _EMPTY for cell in re.findall(slots, text)]]
     if len(lines) == size and len(text) < csv.field_size_limit():
-        for delimiter in "\t;,":
-            table = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        unframed = [re.sub(r"^ *\|(.*)\| *$", r"\1", line) for line in lines]
+        for delimiter in "\t;,|":
+            table = list(csv.reader(unframed, delimiter=delimiter, skipinitialspace=True))
             if [len(row) for row in table] == [size] * size:
                 return [[field.strip() or _EMPTY for field in row] for row in table]
     return list(filter(None, map(_FIELD.findall, lines)))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from cluewise.core.errors import PuzzleError
+from cluewise.core.progress import BLANKS
 from cluewise.core.puzzle import Key, Keyed, Unreadable
 from cluewise.core.wording import quoted
 from cluewise.sudoku.puzzle import EMPTY, SYMBOLS, Sudoku
 
-BLANKS = ".0_*xX?·-"
 _TIDY = str.maketrans(dict.fromkeys(BLANKS, EMPTY) | {c.lower(): c for c in "ABCDEFG"})
 
 # What the columns of a table, or the keys of an object, are called.

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cluewise.core.errors import PuzzleError
+from cluewise.core.progress import BLANKS
 from cluewise.core.wording import counted, quoted
-from cluewise.sudoku.formats.cells import BLANKS
 from cluewise.sudoku.formats.lines import Row
 from cluewise.sudoku.puzzle import BOX_SHAPES, SIZES
 

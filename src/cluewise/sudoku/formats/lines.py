@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from cluewise.core.progress import BLANKS
 from cluewise.sudoku.formats.cells import (
-    BLANKS,
     PUZZLE_NAMES,
     RATING_NAMES,
     SOLUTION_NAMES,
@@ -17,7 +17,7 @@ from cluewise.sudoku.puzzle import CELL_COUNTS, SIZES
 _BLANK = re.escape(BLANKS)
 _BARS = "|!│┃║"
 _PLAIN_PUZZLE = re.compile(r"[.0-9]{81}")
-_RUN = re.compile(r"""[^\s,;:|="'#]+""")
+_RUN = re.compile(r"""[^\s,;:|/="'#]+""")
 _CELL = re.compile(f"[1-9…{_BLANK}]")
 _CELL_16 = re.compile(f"[1-9A-Ga-g…{_BLANK}]")
 _BORDER = re.compile(rf"[\s{_BARS}+*=~:.,'`\\/\-\u2500-\u257f]+")
