@@ -33,7 +33,14 @@ MISSED = {
     "batch16-13": "forgot",
     "batch16-27": "The footman saw",
 }
-PLACES = ["first 1st 1", "second 2nd 2", "third 3rd 3", "fourth 4th 4", "fifth 5th 5"]
+PLACES = [
+    "first 1st 1",
+    "second 2nd 2",
+    "third 3rd 3",
+    "fourth 4th 4",
+    "fifth 5th 5",
+    "sixth 6th 6",
+]
 
 
 def words(text):

@@ -13,7 +13,13 @@ from typing import NamedTuple
 from cluewise.zebra.clues import Clue, ClueType, Term
 from cluewise.zebra.english import amounts as a
 from cluewise.zebra.english import vocabulary as v
-from cluewise.zebra.english.degrees import AMOUNTS, COMPARATIVES, DEGREE_OF, SUPERLATIVES
+from cluewise.zebra.english.degrees import (
+    AMOUNTS,
+    COMPARATIVES,
+    DEGREE_OF,
+    DEGREE_WORDS,
+    SUPERLATIVES,
+)
 from cluewise.zebra.english.doubts import Refusal, StrayWord
 from cluewise.zebra.english.meanings import Match, Meaning, Meanings
 from cluewise.zebra.english.measures import KINDS, Measure
@@ -29,6 +35,11 @@ _TIMES: dict[str, Fraction | int] = {
     "half": Fraction(1, 2),
 }
 _TIMES |= {"third": Fraction(1, 3), "quarter": Fraction(1, 4)}
+_BEGINS = re.compile(
+    r" (?:joined|start(?:ed|s)|began|begun|wed|married|hired|opened|founded|planted|built|moved"
+    r"|enrolled|enlisted|signed|established|took up|bought|set up|qualified|recruited) "
+)
+_ENDS = re.compile(r" (?:finish\w*|crossed|complete[sd]|came|reached|done|ready|home|stopped) ")
 _STEPS_OF_ONE = ("place", "spot", "position", "floor", "level", "rank", "slot", "size", "point")
 _STEPS = {stem(word) for word in (*v.PLACES, "step", "size", "turn")}
 
@@ -64,7 +75,7 @@ _WITHIN = r"(?P<kept>(?: (?!than |but |and |or |not )\S+){0,8}?)"
 
 # Where a number is a difference or a bound, and so not one of the values.
 _NOT_A_VALUE = re.compile(
-    rf"{_BY}(?={_COMPARATIVE}| or{_COMPARATIVE}(?! than)| or (?:over|under|above|below) "
+    rf"{_BY}(?=(?: (?:an?|per) [a-z]+)?{_COMPARATIVE}| or{_COMPARATIVE}(?! than)| or (?:over|under|above|below) "
     r"(?:,|and|but|$)"
     rf"|{_GAP} between| apart | separate| times (?:as|the|what|that|more) | (?:up|down|away) from |"
     rf"(?<!\d){_PREPOSITION} )"
@@ -89,6 +100,8 @@ def not_values(words: list[str]) -> set[int]:
     """Which of `words` are the "$5" of "$5 more than" or of "more than $5"."""
     text = f" {' '.join(words)} "
     spans = [match.span() for match in _NOT_A_VALUE.finditer(text)]
+    if DEGREE_WORDS.isdisjoint(words) and "differ" not in text:  # "attended by 70 people"
+        spans = [span for span in spans if not text[: span[0]].endswith(" by")]
     spans += [match.span("of") for match in _A_DIFFERENCE.finditer(text)]
     return {
         at
@@ -218,6 +231,8 @@ def _choices(meanings: Meanings, match: Match, kinds: str, sign: int = 1) -> lis
             choice = choice._replace(sign=sign)
         if named[0][0] == "?":
             choice = choice._replace(sign=0)
+        if measure.kind == "duration" and kinds.endswith("duration count -age"):
+            choice = choice._replace(sign=_lasting(earlier, sign))
         unit = ""
         if quantity:
             unit, steps = quantity[0][1], counted & _STEPS and not counted & measure.words
@@ -241,6 +256,12 @@ def _choices(meanings: Meanings, match: Match, kinds: str, sign: int = 1) -> lis
                 ((fit[0], *evidence[:2], fit[1], evidence[2], bool(said[1] & cues)), choice)
             )
     return [choice for score, choice in scored if score == max(score for score, _ in scored)]
+
+
+def _lasting(earlier: str, sign: int) -> int:
+    """To start sooner is to last longer, and to finish sooner is not. 0 if it could be either."""
+    said = f"{earlier[-60:]} "
+    return -sign if _BEGINS.search(said) else sign if _ENDS.search(said) else 0
 
 
 def _noun_after(match: Match) -> str:
@@ -269,11 +290,11 @@ def _chosen(meanings: Meanings, match: Match, kinds: str = "", sign: int = 1) ->
         words = re.sub(rf" {MARK}\d+", " …", match[0]).strip().replace("$ ", "$")
         raise StrayWord(words.partition(" ")[0], f'"{words}" fits none of the lists')
     if choices and not choices[0].sign:
-        later = (
-            " wait" in match.string
-            or meanings.doubts.pick(f'"{match["way"].strip()}"', "later", "earlier") == 0
-        )
-        return choices[0]._replace(sign=1 if later else -1)
+        ways = ("later", "earlier") if choices[0].measure.kind == "when" else ("more", "less")
+        wording = f'"{match["way"].strip()}"'
+        if " wait" in match.string or meanings.doubts.pick(wording, *ways[::sign]) == 0:
+            return choices[0]._replace(sign=sign)
+        return choices[0]._replace(sign=-sign)
     if len(choices) < 2:
         return choices[0] if choices else None
     verb = match.string[: match.start()].rpartition(" ")[2].strip(f"{MARK}0123456789")

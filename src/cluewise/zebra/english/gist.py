@@ -36,6 +36,8 @@ _MOST_SYMBOLS, _MOST_SCANS, _MOST_TRIES = 40, 16, 400
 _ENDS = ("and", "stop", "the other")
 _PRONOUNS = {"he", "she", "it", "his", "her", "its", "they", "their"}
 _OF_SEVERAL = {"they", "them", "those", "these", "their", "both", "none"}
+_OBJECTS = {"it", "there", "them"}
+_AWAY = {"away", "against", "clear"}
 _ECHOES = {"too", "also", "likewise", "same", "ditto"}
 _BARE = v.DETERMINERS | v.PREPOSITIONS | v.NOUNS - v.VERBS | {",", "'s", "mr", "mrs", "ms"}
 _APART = v.PEERS | v.KIN | {"near", "opposite", "across", "beside", "alongside", "neighbor"}
@@ -79,6 +81,7 @@ def _goes_on(symbol: Symbol) -> bool:
 def _strain_of_passing(symbol: Symbol, following: Symbol) -> float:
     """Of taking a symbol to be only story."""
     leads_nowhere = following.kind in _ENDS or "," in following.gap
+    leads_nowhere &= symbol.kind != "not" or _OBJECTS.isdisjoint(following.gap)
     match symbol.kind:
         case "and":
             is_second_verb = not _BARE.issuperset(symbol.gap) and _goes_on(following)
@@ -111,6 +114,7 @@ class _Reader:
         self.said: list[Clue] = []  # of them
         self.frame: Symbol | None = None  # a relation or a denial that a bare term may repeat
         self.pass_story()
+        self.take("and")
 
     @property
     def next(self) -> Symbol:
@@ -231,6 +235,8 @@ class _Reader:
 
     def predicates(self, subjects: list[Term], inherited: bool) -> list[Clue]:
         found: list[Clue] = []
+        if self.subjects and not inherited and (pronoun := self.object_pronoun()):
+            return [pronoun]
         while self.next.kind in ("term", "not", *RELATIONS, *OPENERS):
             symbol = self.next
             if (
@@ -251,6 +257,22 @@ class _Reader:
                     break
             found += self.predicate(subjects, repeats=inherited and not found).conjuncts()
         return found
+
+    def object_pronoun(self) -> Clue | None:
+        """For "and Bo didn't make it", and "but Bo wasn't there"."""
+        denied = self.next.kind == "not"
+        end = self.rest[-1 - denied]
+        if (
+            end.kind not in _ENDS
+            or _OBJECTS.isdisjoint(end.gap)
+            or not self.forks.whether(0, DOUBTFUL)
+        ):
+            return None
+        self.take("not")
+        earlier = [*dict.fromkeys(self.named[:-1])]
+        likely = earlier[-1:] if "there" in end.gap else self.subjects
+        thing = earlier[self.forks.fork(*(DOUBTFUL * (each not in likely) for each in earlier))]
+        return Clue(ClueType.SAME, (SOMEONE, thing), negated=denied)
 
     def echoed(self, joint: str, subjects: list[Term]) -> list[Clue]:
         """For "nor did Bo", "but Bo didn't" and "and Bo too". It may be only a remark."""
@@ -401,7 +423,7 @@ class _Reader:
                 not _PRONOUNS.isdisjoint(words) and "is" not in words
             )  # "to see her sister in"
             return self.forks.whether(UNLIKELY if is_mine else LIKELY, LIKELY * (not is_mine))
-        if not v.SUSPECT.isdisjoint(words):
+        if not v.SUSPECT.isdisjoint(words) or not _AWAY.isdisjoint(words):
             return self.forks.whether(DOUBTFUL, LIKELY)
         noun = [*itertools.dropwhile(lambda word: word not in ("the", "whoever"), symbol.gap)]
         verbs = (

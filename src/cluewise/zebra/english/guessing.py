@@ -118,7 +118,7 @@ def _meant(
             if not (solution := _sole_solution(puzzle, deadline)):
                 continue
             if not taken:
-                taken, limit = (puzzle, solution), strain + DOUBTFUL
+                taken, limit = (puzzle, solution), strain + 2 * LIKELY
             elif solution != taken[1]:
                 return None
         return taken[0] if taken else None

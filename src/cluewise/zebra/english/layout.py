@@ -43,7 +43,11 @@ _FULL_STOP = re.compile(
 )
 _FORMATTING = re.compile(r"\*\*|__|^\s*(?:#+\s|>|Q:)")
 _OF_A_QUIZ = re.compile(r"(?:choice:.*|A:)", re.I)
-_LEAD_IN = re.compile(rf"(?:the )?(?:{_NOUN}|question)(?:s|\(s\))?(?: is| are)?: +", re.I)
+_LEAD_IN = re.compile(
+    rf"(?:the )?(?:{_NOUN}|question)(?:s|\(s\))?(?: is| are)?: +"
+    r"|(?:oh,? )?(?:and,? (?:finally|lastly|also),?|and|also,?|finally,|lastly,|plus,) +",
+    re.I,
+)
 _HEADED = re.compile(r"[^.:,]+: .*[,;]|[^.:,]{1,30}(?: [-–—=]|:) .*(?:[,;]| [/·•] )")
 _UNFINISHED = v.DETERMINERS | v.RELATIVES | {"of", "to", "and", "or", "is", "with", "not"}
 _WRAP_WIDTH = 50
@@ -69,6 +73,7 @@ def sentences_of(text: str) -> list[Sentence]:
         first, *others = _NEXT_ITEM.split(line.text)
         for item in (line._replace(text=first), *map(_item, others)):
             for at, part in enumerate(_FULL_STOP.split(" ".join(item.text.split()))):
+                part = part.replace('"', "") if part.count('"') == 1 else part  # a speech runs on
                 lead_in = _LEAD_IN.match(part)
                 part = part[lead_in.end() :] if lead_in else part
                 if any(map(str.isalnum, part)):
@@ -136,7 +141,7 @@ def _gathered(items: list[Sentence]) -> Iterator[Sentence]:
         heading, below = items[at], items[at + 1 : at + _LONGEST_LIST]
         values = list(itertools.takewhile(_is_values, below))
         heads = heading.text.endswith(":") or (not heading.itemised and _is_values(heading))
-        if heads and "," in "".join(value.text for value in values[:1]):
+        if heads and re.search(r",(?!\d{3}\b)", "".join(value.text for value in values[:1])):
             values = values[:1]
         elif not (heads and values[1:] and (heading.text.endswith(":") or values[0].itemised)):
             values = []

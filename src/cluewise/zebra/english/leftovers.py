@@ -118,7 +118,7 @@ def _with_guess(symbols: list[Symbol], at: int, scene: Scene, forks: Forks) -> l
     if "than" in later and "than" not in gap:
         return [*row, replace(symbol, gap=gap)]  # it is read with the rest of its comparison
     earlier = [word for each in symbols[max(0, at - 2) : at] for word in each.gap]
-    if found := _guesses([*earlier, *gap] if "than" in gap else gap, scene):
+    if found := _guesses([*earlier, *gap] if "than" in gap else gap, symbol.kind == "term", scene):
         last, guesses = found
         if guess := guesses[forks.fork(*(strain for strain, _ in guesses))][1]:
             cut = len(gap) - gap[::-1].index(last) if last in gap else 0
@@ -126,7 +126,7 @@ def _with_guess(symbols: list[Symbol], at: int, scene: Scene, forks: Forks) -> l
     return [*row, replace(symbol, gap=gap)]
 
 
-def _guesses(words: list[str], scene: Scene) -> tuple[str, list[_Guess]] | None:
+def _guesses(words: list[str], leads_on: bool, scene: Scene) -> tuple[str, list[_Guess]] | None:
     """The last word that seems to compare or to measure, and what the words could mean."""
     text = f" {' '.join(words)}"
     matches = [m for m in _QUANTITY.finditer(text) if m[0] != " one" and m[0][:4] != " the"]
@@ -142,7 +142,7 @@ def _guesses(words: list[str], scene: Scene) -> tuple[str, list[_Guess]] | None:
         ]
         if not any(_counts(m, a.quantity_in(said), words) for m in scene.measures):
             is_roll = stem(said.strip()) == str(scene.houses) or said.strip() in scene.story
-            guesses.append((0 if is_roll else DOUBTFUL, None))
+            guesses.append((0 if is_roll else UNLIKELY if guesses else DOUBTFUL, None))
         last = "than" if "than" in words else said.split()[-1]
         return last, guesses or [(NEVER, None)]
     if "than" in words:
@@ -150,10 +150,11 @@ def _guesses(words: list[str], scene: Scene) -> tuple[str, list[_Guess]] | None:
     if extreme := next((word for word in words if word in SUPERLATIVES or _is_utmost(word)), ""):
         return extreme, [*_extremes(extreme, scene), (LIKELY, None)]
     if degree:
-        return degree, [
-            *((strain + DOUBTFUL, s) for strain, s in _by_degree(degree, scene)),
-            (LIKELY, None),
-        ]
+        # "After a long day in Bath" may be story. "After the trip to Bath" is not.
+        after = words[words.index(degree) + 1 :]
+        idle = LIKELY if not leads_on or "," in after or after[3:] else UNLIKELY + DOUBTFUL
+        guesses = [(strain + DOUBTFUL, symbol) for strain, symbol in _by_degree(degree, scene)]
+        return degree, [*guesses, (idle if degree in v.STEPS_OF_ORDER else LIKELY, None)]
     return None
 
 
@@ -171,10 +172,15 @@ def _counts(measure: Measure, quantity: a.Quantity, words: list[str]) -> bool:
 def _by_amount(
     quantity: a.Quantity, words: list[str], degree: str, scene: Scene
 ) -> Iterator[_Guess]:
+    in_figures = any(word[0].isdigit() for word in words)
     for measure in scene.measures:
         amount, (attribute, amounts) = measure.amount(quantity), measure.scale
         doubt = 0 if _counts(measure, quantity, words) or not scene.measures[1:] else LIKELY
-        if amount in amounts and "than" not in words and _counts(measure, quantity, words):
+        if (
+            amount in amounts
+            and "than" not in words
+            and (_counts(measure, quantity, words) or in_figures)
+        ):
             yield (
                 doubt + (DOUBTFUL if degree else 0),
                 Symbol("term", Term(attribute, amounts.index(amount))),

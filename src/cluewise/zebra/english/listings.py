@@ -19,7 +19,7 @@ from cluewise.zebra.puzzle import Attribute
 _HEADED = re.compile(
     r"([^=]+?)(?:: +| +[-–—=] +|(?<!\d):(?=[^:=]*,[^:=]*$))(.+?)(?:(?<![ap]\.m)\.|;)?"
 )
-_QUOTED = re.compile(r'`([^`]+)`|"([^"]+?),?"')
+_QUOTED = re.compile(r'`([^`]+)`|"([^"]+?)[,.]?"')
 _AN_INSTRUCTION = re.compile(
     r"\b(?:match(?! :)|determine|figure out|work out|find|identify|deduce|discover|tell"
     r"|each \w+ 's)\b"
@@ -46,6 +46,14 @@ def listings_in(sentences: Sequence[Sentence]) -> tuple[list[Listing], list[Sent
     lengths = Counter(len(found.values) for lists in headed for found in lists)
     usual = {stated, *(length for length, lists in lengths.items() if lists > 1)}
     headed = [[f for f in lists if len(f.values) in usual or _is_tidy(f)] for lists in headed]
+    headed = [
+        [
+            f
+            for f in lists
+            if f.values[2:] or len(f.values) in usual or _is_used(f, _all_but(spoken, at))
+        ]
+        for at, lists in enumerate(headed)
+    ]
     found = [
         lists if sentence.label else _in_prose(sentence.text, lists, _all_but(spoken, at), row)
         for at, (sentence, lists) in enumerate(zip(sentences, headed, strict=True))
@@ -91,6 +99,12 @@ def _repeats(found: _Found, earlier: list[Listing]) -> bool:
         for each in earlier
     )
     return sum(named) > 1
+
+
+def _is_used(found: _Found, elsewhere: str) -> bool:
+    """Not as the halves of "Edit: yes, there is one answer" are."""
+    is_plain = all(len(words_of(value)) < 3 for value in found.values)
+    return is_plain or any(f" {' '.join(words_of(value))} " in elsewhere for value in found.values)
 
 
 def _all_but(spoken: list[str], at: int) -> str:

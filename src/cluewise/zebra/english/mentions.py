@@ -254,8 +254,14 @@ class Lexicon:
                 for term in mention.terms
             )
             houses = len(self.attributes[0].values)
+            if word in NUMBERS and rest[:1] in (["different"], ["separate"], ["distinct"]):
+                return True
             is_plural = bool(rest) and singular(rest[0]) != rest[0] and rest[0] not in UNITS
-            if before in ("the", "all") and NUMBERS.get(word) == houses and (is_plural or not own):
+            if (
+                before in ("the", "all", "your", "our", "these", "those")
+                and NUMBERS.get(word) == houses
+                and (is_plural or not own)
+            ):
                 return rest[:2] != ["year", "old"]
             if own and (word != "one" or before != "the"):
                 return False

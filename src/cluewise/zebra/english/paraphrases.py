@@ -104,7 +104,31 @@ def _roundabout() -> Iterator[tuple[str, str]]:
     yield "(?: ,)?(?: but| though)? not necessarily respectively", " in some order"
     yield "(?<= of) (?:those|these) two", " them"
     yield "(?<= 's) elder", " senior"
-    yield " failed to| missed out on| (?:steered|stayed|kept) (?:clear of|away from)", " did not"
+    yield (
+        " failed to| missed out on| (?:has|have) yet to| (?:opted|backed|chickened) out of"
+        "| (?:steer(?:ed|s)?|stay(?:ed|s)?|kept|keeps?)(?: well)? (?:clear of|away from|out of|off)"
+        "| (?:decided|voted|opted) against| (?:drew|draws) the line at| sat out| ruled out"
+        "| turn(?:ed|s) (?:up [a-z]+ nose|[a-z]+ nose up) at| (?:went|goes|did|does) without"
+        "| (?:is|was|went|goes|lives|came) nowhere near| (?:is|was) a stranger to",
+        " did not have",
+    )
+    yield f" g[ai]ves?({_PHRASE}) (?:a miss|a wide berth|the cold shoulder)", r" did not have\1"
+    yield (
+        f" (?:left|leaves)({_PHRASE})(?: well alone| to (?:the )?others| to someone else)",
+        r" did not have\1",
+    )
+    yield " (hand|fork|turn)(ed|s) over", r" \1\2"
+    rate = " (?:a|an|per|each) (?:day|night|week|month|year|hour|head|person)"
+    yield rf"( [$£€] \S+| dollars| pounds| euros| miles| hours){rate}", r"\1"
+    yield r"( (?:not|never)(?: [a-z]+){1,2} as) well as", r"\1 much as"
+    yield (
+        f"( (?:{'|'.join(sorted(v.PLACES))}|number))s( \\d+)((?: , \\d+)*)(?: ,)? (and|or)( \\d+)",
+        r"\1\2\3 \4\1\5",
+    )
+    yield (
+        "(?:(?<= ,)|(?<= ;)) (?:yet|though|although)(?= not| [a-z]+er | more | less | before | after )",
+        " but",
+    )
     yield " (?:was|is|came|arrived|turned up) too [a-z]+ (?:for|to)", " did not have"
     yield rf" not((?:{_WORD}|{_VALUE}){{0,4}}) (?:until|till)", r"\1 at"
     yield f"^({a.QUANTITY}) separate[sd]?({_PHRASE} and{_PHRASE})(?= $)", r"\2 are\1 apart"

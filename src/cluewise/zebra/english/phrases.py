@@ -134,7 +134,7 @@ def _grid_idioms() -> _Phrases:
     yield " first(?= (?:lit|built|seen|sold|shown|flown|worn|sung|held|made|ran|flew) )", _aside
     yield " (?:got|gets) the better of", lambda *_: " beat"
     yield " nothing to do with| no part in", lambda *_: " not"
-    yield "(?<= the) baby(?= of the )", lambda *_: " youngest"
+    yield "(?<= the) baby(?= of the | $)", lambda *_: " youngest"
     yield " (?:brought|brings) up the rear| (?:got|took) the wooden spoon", lambda *_: " came last"
     sexes = "(?:m[ae]n|wom[ae]n|boys?|girls?|lad(?:y|ies))"
     yield f"^ (?:neither|no|none)(?: of the)?(?: two| three)?(?P<said> {sexes})", _none_of

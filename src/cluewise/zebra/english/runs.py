@@ -36,6 +36,13 @@ _GROUP = re.compile(
     r"\b(?:wom[ae]n|m[ae]n|girls?|boys?|sisters?|brothers?|ladies|gentlemen)\W+(?:named |called )?"
     r"((?:[A-Z][a-z]+(?:, and |, | and ))*[A-Z][a-z]+)"
 )
+_ANOTHER = "(?:one|another|the other|(?:a|the) (?:second|third|fourth|fifth|sixth|last))"
+_ITEM = r"(?:(?! and )[^,]|,(?=\d{3}\b))+"
+_ONE_BY_ONE = re.compile(
+    rf"\b(?:[Oo]ne|[Tt]he first) {_ITEM}(?:(?:,| and|, and) {_ANOTHER} {_ITEM}){{2,}}"
+)
+_IN_A_SERIES = rf"(?:{'|'.join(f'{a.WEEKDAYS} {a.MONTHS}'.title().split())}|[$£€]?\d+(?:[.:]\d\d)?)"
+_UNJOINED = re.compile(rf"{_IN_A_SERIES}(?:, {_IN_A_SERIES}){{2,}}\b")
 _FIGURES = re.compile(rf"(?: #)?(?:{a.CLOCK}|{a.DATE}| {ORDINAL}|(?! an? | the ){a.QUANTITY})")
 _SERIES = (
     a.WEEKDAYS.title().split(),
@@ -69,13 +76,15 @@ def runs_in(sentence: str, elsewhere: str) -> list[Run]:
         if opened and (values := _whole([chunk[0] for chunk in chunks])):
             stop = sentence.find(values[-1], chunks[-1].start()) + len(values[-1])
             found.append(Run(part.start(), max(stop, chunks[-1].start()), values, set_off=True))
-        elif values := _described([chunk[0] for chunk in chunks]):
-            stop = sentence.rindex(values[-1], 0, part.end()) + len(values[-1])
-            start = sentence.rindex(values[0], part.start(), stop)
-            found += _within(sentence, [c for c in chunks if c.end() < start], elsewhere)
-            found.append(Run(start, stop, values))
+        elif one_each := _one_by_one(sentence, *part.span()):
+            before, after = (
+                [*_CHUNK.finditer(sentence, *span)]
+                for span in ((part.start(), one_each.start), (one_each.stop, part.end()))
+            )
+            found += [*_within(sentence, before, elsewhere), one_each]
+            found += _within(sentence, after, elsewhere)
         else:
-            found += _within(sentence, chunks, elsewhere)
+            found += [*_within(sentence, chunks, elsewhere)] or _series(sentence, chunks)
     return found
 
 
@@ -131,7 +140,7 @@ def less_closing_unit(values: list[str]) -> list[str]:
 
 def bare(item: str) -> str:
     """The "tea" of "the tea"."""
-    words = item.strip(" '\"`").split()
+    words = re.sub(r'[.,]"\W*$', "", item).strip(" '\"`").split()
     while words[1:] and words[0] in v.DETERMINERS:
         del words[0]
     return " ".join(words).strip('"`')
@@ -172,25 +181,33 @@ def _whole(chunks: list[str]) -> tuple[str, ...]:
     return tuple(values) if figures[-1] or not figures[-2] else ()
 
 
-def _described(chunks: list[str]) -> tuple[str, ...]:
+def _one_by_one(sentence: str, start: int, stop: int) -> Run | None:
     """As in "One is an actor, one a banker and one a chemist"."""
-    text = ",".join(chunks)
-    items = re.split(
-        r"(?:,| and|, and) (?=(?:one|another|the other|(?:a|the) (?:second|third|fourth"
-        r"|fifth|last)) )",
-        text,
-    )
-    if items[3:] and not re.match(r" ?one ", items[0], re.I):
-        del items[0]  # "Each took a break, one in Rye, one in Deal and one in Hove"
-    if len(items) < 3 or not re.match(r" ?one ", items[0], re.I):
-        return ()
-    values = tuple(map(described, items))
-    figures = [re.findall(r"[$£€]?\d[\d.:]*\b", item) for item in items]
+    if not (match := _ONE_BY_ONE.search(sentence, start, stop)):
+        return None
+    items = re.split(rf"(?:,| and|, and) (?={_ANOTHER} )", match[0])
+    values = [*map(described, items)]
+    figures = [re.findall(r"[$£€]?\d[\d.,:]*\b", item) for item in items]
+    usual = max(len(value.split()) for value in values[1:-1])
     if all(len(found) == 1 for found in figures):
-        return tuple(found[0] for found in figures)
-    if len(values[0].split()) > max(len(value.split()) for value in values[1:]):
-        values = (described(" ".join(items[0].split()[2:])), *values[1:])  # "One child has a cat"
-    return values if all(map(_is_value, values)) else ()
+        values = [found[0] for found in figures]
+    for at, value in enumerate(values):  # "One child has a cat", "another juggles clubs"
+        words = value.split()
+        leads = [n for n, word in enumerate(words[:-1]) if word in _LEADING | v.VERBS - v.NOUNS]
+        if leads and (len(words) > usual or not at):
+            values[at] = " ".join(words[leads[-1] + 1 :])
+        elif not at and len(words) > usual and words[0].islower():
+            values[at] = " ".join(words[-usual:])
+    if not all(map(_is_value, values)):
+        return None
+    last = sentence.rindex(values[-1], 0, match.end()) + len(values[-1])
+    return Run(sentence.index(values[0], match.start()), last, tuple(values))
+
+
+def _series(sentence: str, chunks: list[re.Match[str]]) -> list[Run]:
+    """Days, months or figures with no "and" before the last."""
+    match = _UNJOINED.search(sentence, chunks[0].start(), chunks[-1].end()) if chunks else None
+    return [Run(*match.span(), tuple(match[0].split(", ")))] if match else []
 
 
 def _within(sentence: str, chunks: list[re.Match[str]], elsewhere: str) -> Iterator[Run]:

@@ -23,6 +23,11 @@ _SEQUEL = re.compile(
     re.I,
 )
 
+_OF_THE_CLUE_BEFORE = re.compile(
+    r"(?:(?:one|neither|both|none) )?of (?:them|(?:th[eo]se)(?= two| three|,))\b|the (?:latter|former)\b",
+    re.I,
+)
+
 
 class _Is(Enum):
     CLUE = auto()
@@ -67,7 +72,8 @@ def as_told(clues: Sequence[Sentence], lexicon: Lexicon) -> list[Sentence]:
         follows = bool(told) and (not clue.itemised or clue.label == told[-1].label)
         words = words_of(clue.text)
         is_new = clue.itemised and clue.opens and words[0] == "it"  # "It was sunny on Monday"
-        if follows and not is_new and _SEQUEL.match(clue.text):
+        points_back = bool(told) and _OF_THE_CLUE_BEFORE.match(clue.text)
+        if points_back or (follows and not is_new and _SEQUEL.match(clue.text)):
             told[-1] = told[-1]._replace(text=f"{told[-1].text.rstrip('.!')}; {clue.text}")
         elif not lexicon.find(tokens(clue.text)) and not _OF_SPELLING.search(clue.text):
             idle = not (relates(clue.text) or places(clue.text) or clue.text.endswith(":"))

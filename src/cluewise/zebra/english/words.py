@@ -29,6 +29,7 @@ _TYPESET |= {ord("½"): " 1/2", ord("¼"): " 1/4", ord("¾"): " 3/4"}
 _CONTRACTIONS = re.compile(
     r"\b(?:can't|cannot|won't|shan't|(does|do|is|are|did|was|has)nt)\b", re.I
 )
+_SHORTENED = {"re": " are", "ve": " have", "ll": " will", "m": " am", "d": " had"}
 _SPELT_OUT = {"n't": "not", "&": "and", "neighbour": "neighbor", "neighbours": "neighbors"}
 _SPELT_OUT |= {"neighbouring": "neighboring", "centre": "center", "favourite": "favorite"}
 _SPELT_OUT |= {"colour": "color", "colours": "colors", "coloured": "colored", "grey": "gray"}
@@ -49,6 +50,7 @@ def tokens(text: str) -> list[str]:
     text = re.sub(r"\b[Nn]o\. ?(?=\d)", "number ", text)
     text = re.sub(r"(?<=\ba )(?:full|whole|mere) (?=year|month|week|day|hour|dollar)", "", text)
     text = re.sub(r"\ba (fiv|tenn)er\b", lambda note: "£5" if note[1] == "fiv" else "£10", text)
+    text = re.sub(r"(?<=[a-zI])'(re|ve|ll|m|d)\b", lambda short: _SHORTENED[short[1]], text)
     text = _INCHES.sub("inches", _FEET.sub(r"\1 ft \2 inches", text))
     return _TOKEN.findall(_CONTRACTIONS.sub(lambda short: f"{short[1] or 'does'} not", text))
 
