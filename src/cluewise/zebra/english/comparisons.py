@@ -70,6 +70,7 @@ _BY = (
 _CLOSE = "(?P<close> directly| immediately| just| right| straight| exactly| next)"
 _LOOSE = "(?P<loose> somewhere| anywhere| some ?time| at some point| somewhat| further| farther)"
 _LIMIT = rf"(?P<limit>{a.CLOCK}|{a.DATE}|(?! the | one (?:of|who|that) ){a.QUANTITY})"
+_CONTEST = "(?:race|contest|competition|tournament|election|vote|quiz|match|game|title|event|day)"
 _GAP = "(?: age| price)?(?: gap| difference)?"
 _WITHIN = r"(?P<kept>(?: (?!than |but |and |or |not )\S+){0,8}?)"
 
@@ -120,7 +121,7 @@ def comparisons() -> Iterator[tuple[str, Meaning]]:
     factor = rf" (?P<factor>{'|'.join(_TIMES)}|{NUMBER}(?= times))(?: times)?"
     relation = rf"(?:{_COMPARATIVE}(?: \w+)? than|{_PREPOSITION}|{_VERB}| leads| led)"
     yield (
-        rf"(?P<said>{relation}(?: \S+){{1,9}}?) by(?P<by>{a.QUANTITY}{_NOUN})(?= ,| and| but| $)",
+        rf"(?P<said>{relation}(?: \S+){{1,9}}?) by(?P<by>(?:{_BOUND})?{_EXACTLY}{a.QUANTITY}{_NOUN})(?= ,| and| but| $)",
         _by_first,
     )
     again = rf"(?: directly| immediately| just| right|{a.QUANTITY}(?: [a-z]+)??)?"
@@ -195,8 +196,8 @@ def orderings() -> Iterator[tuple[str, Meaning]]:
     yield f" (?P<count>{ORDINAL})", _nth
     yield rf"{_one_of(v.PLACES | {'number'})} (?P<count>\d\d?)", _numbered
     yield (
-        r" (?P<count>runner up)| winner(?! of (?!the (?:race|contest)))"
-        r"| (?:won|wins?)(?: the (?:race|contest|competition|tournament)"
+        rf" (?P<count>runner up)| winner(?! of (?!the {_CONTEST}))"
+        rf"| (?:won|wins|(?:(?<=not )|(?<=to )|(?<=will ))win)(?: the {_CONTEST}"
         r"|(?= ,| and| but| n?or| $))",
         _nth,
     )
@@ -532,7 +533,7 @@ def _nth(meanings: Meanings, match: Match) -> Symbol | str:
         return match[0]  # "14 wins"
     count = match["count"] or "1"
     if count in ("1", "runner up"):
-        choice = _axis(meanings, match, "rank | -count duration when", -1)
+        choice = _axis(meanings, match, "rank | -count -length -weight -speed duration when", -1)
         return replace(_ranked(choice, 1 + (count != "1")), is_verb=match[0].split()[0] in v.VERBS)
     if number_in(count) > meanings.scene.houses:
         raise StrayWord(count, f"there are only {meanings.scene.houses} places")

@@ -55,7 +55,7 @@ _DEGREES = (
         "fast faster fastest quick rapid quicker quickest",
     ),
     (
-        "rank | -count duration when",
+        "rank | -count -length -weight -speed duration when",
         "worse worst lost",
         "well better best beat beats beaten outranked outranks defeated",
     ),

@@ -55,6 +55,8 @@ def gists(sentence: str, lexicon: Lexicon, scene: Scene) -> list[tuple[float, Cl
 
 
 def _gist(symbols: list[Symbol], lexicon: Lexicon, forks: Forks) -> Clue:
+    if [symbol.kind for symbol in symbols] == ["term", "stop"]:  # "The pirate lost her hat"
+        return all_of(by_sex(symbols, lexicon))
     reader = _Reader(symbols, lexicon, forks)
     said = reader.sentence()
     customs = [*reader.customs, *by_sex(symbols, lexicon)]
@@ -91,6 +93,8 @@ def _strain_of_passing(symbol: Symbol, following: Symbol) -> float:
             return (
                 LIKELY if leads_nowhere or is_second_verb else DOUBTFUL if is_a_pair else UNLIKELY
             )
+        case "binary" if not leads_nowhere and (symbol.relation.amount or not following.gap[2:]):
+            return NEVER
         case "not" | "binary" | "between":
             return DOUBTFUL if leads_nowhere else UNLIKELY + (symbol.kind == "not") * UNLIKELY
         case "either" | "both" | "then" | "not both" | "or both":
@@ -251,6 +255,9 @@ class _Reader:
                 is_wordy |= bool(subjects[1:] and symbol.gap)  # "saw Ann or Bo in the hall"
                 strain = 0 if symbol.main else DOUBTFUL if is_wordy else UNLIKELY
                 strain = LIKELY if strain and v.VERBS & {*symbol.gap[:1]} else strain
+                strain += DOUBTFUL * (
+                    "," in symbol.gap and not _goes_on(symbol) and not symbol.main
+                )
                 if found and not (symbol.main or "," in symbol.gap):
                     strain += LIKELY if subjects else 0
                 if not self.forks.whether(strain - LIKELY * (strain > 0 and symbol.kind != "term")):
@@ -476,5 +483,7 @@ class _Reader:
         if "," not in symbol.gap:
             is_verb = symbol.gap[-1:] and symbol.gap[0] in v.VERBS - v.PASSIVE - v.NOUNS
             return self.forks.whether(DOUBTFUL if symbol.main else LIKELY * bool(is_verb))
-        is_aside = "," in self.rest[-2].gap and _goes_on(self.rest[-2]) and not _goes_on(symbol)
-        return self.forks.whether(LIKELY if is_aside else DOUBTFUL + DOUBTFUL * symbol.main)
+        after = self.rest[-2]
+        is_aside = "," in after.gap and _goes_on(after) and not _goes_on(symbol)
+        is_aside &= after.kind not in ("and", "or", "nor")
+        return self.forks.whether(LIKELY if is_aside else DOUBTFUL + LIKELY + LIKELY * symbol.main)

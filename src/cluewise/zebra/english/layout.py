@@ -42,10 +42,16 @@ _FULL_STOP = re.compile(
     re.I,
 )
 _FORMATTING = re.compile(r"\*\*|__|^\s*(?:#+\s|>|Q:)")
+# As a chat is copied out: "[18:02] Ann: ", "3/1/25, 6:02 pm - Ann: ".
+_STAMP = r"(?:[\d/.-]{5,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.-]{5,10})?"
+_CHAT = re.compile(rf"^\s*(?:\[{_STAMP}\]|(?=\S+/){_STAMP} -) *(?P<sender>[^:,]{{1,20}}: )?", re.I)
+_PICTURES = re.compile(r"(?<=\S) *[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]?")
+_ARROW = re.compile(r"^([^,.:→]{1,30}?) *(?:→|⇒|-+>|=>|\.{3,}) *(?=.*[,;])")
+_BULLETS = re.compile(r"[•·‣▪◦](?:[^•·‣▪◦]{1,30}[•·‣▪◦]){2,}[^•·‣▪◦]{1,30}")
 _OF_A_QUIZ = re.compile(r"(?:choice:.*|A:)", re.I)
 _LEAD_IN = re.compile(
     rf"(?:the )?(?:{_NOUN}|question)(?:s|\(s\))?(?: is| are)?: +"
-    r"|(?:oh,? )?(?:and,? (?:finally|lastly|also),?|and|also,?|finally,|lastly,|plus,) +",
+    r"|(?:oh,? |ok,? |okay,? )?(?:and,? (?:finally|lastly|also),?|and|also,?|finally,|lastly,|plus,) +",
     re.I,
 )
 _HEADED = re.compile(r"[^.:,]+: .*[,;]|[^.:,]{1,30}(?: [-–—=]|:) .*(?:[,;]| [/·•] )")
@@ -60,12 +66,14 @@ class Sentence(NamedTuple):
     itemised: bool = False  # it has a number, a letter or a bullet
     aside: bool = False  # it stands with the clues, but is only story
     opens: bool = False  # it is the first sentence of its line or item
+    early: bool = False  # it comes before the first list
 
 
 def sentences_of(text: str) -> list[Sentence]:
     lines = [_FORMATTING.sub("", line).strip() for line in typed(text).splitlines()]
     if sum(map(bool, lines)) > MAX_LINES:
         raise PuzzleError(f"a riddle is over the limit of {MAX_LINES:,} lines.")
+    lines = [*map(_undecorated, _out_of_a_chat(lines))]
     listed = as_lists(lines, lambda line: _item(line).itemised)
     lines = [line for line in listed if not _OF_A_QUIZ.fullmatch(line)]
     found = []
@@ -79,6 +87,24 @@ def sentences_of(text: str) -> list[Sentence]:
                 if any(map(str.isalnum, part)):
                     found.append(item._replace(text=checked_length(part), opens=not at))
     return found
+
+
+def _out_of_a_chat(lines: list[str]) -> list[str]:
+    """Less each message's time, and its sender if every one has a sender."""
+    stamps = [_CHAT.match(line) for line in lines]
+    senders = all(stamp["sender"] for stamp in stamps if stamp)
+    return [
+        line[stamp.end() if senders or not stamp["sender"] else stamp.start("sender") :]
+        if stamp
+        else line
+        for line, stamp in zip(lines, stamps, strict=True)
+    ]
+
+
+def _undecorated(line: str) -> str:
+    if _BULLETS.fullmatch(line):
+        return ", ".join(value.strip() for value in line.split(line[0])[1:])
+    return _ARROW.sub(r"\1: ", line if "|" in line or "\t" in line else _PICTURES.sub("", line))
 
 
 def checked_length(sentence: str) -> str:

@@ -10,6 +10,7 @@ from cluewise.zebra.english import runs
 from cluewise.zebra.english import vocabulary as v
 from cluewise.zebra.english.layout import Sentence
 from cluewise.zebra.english.mentions import Listing
+from cluewise.zebra.english.questions import is_question
 from cluewise.zebra.english.runs import COMMA, IN_ANY_ORDER, LAST_OF_LIST, Run
 from cluewise.zebra.english.scene import in_a_row, relates, stated_houses
 from cluewise.zebra.english.titles import is_label, title_of
@@ -87,7 +88,9 @@ def listings_in(sentences: Sequence[Sentence]) -> tuple[list[Listing], list[Sent
         if lists:
             listing.append(sentence.text)
         else:
-            others.append(sentence)
+            others.append(sentence._replace(early=not listing))
+    if all(sentence.early for sentence in others if not is_question(sentence.text)):
+        others = [sentence._replace(early=False) for sentence in others]  # the lists come last
     return listings, others, listing
 
 
@@ -156,7 +159,7 @@ def _headed(sentence: str) -> list[_Found]:
 
 
 def _list(heading: str, text: str) -> _Found | None:
-    heading = re.sub(r" \(\d+\)$", "", heading)
+    heading = re.sub(r" \(\d+\)$|^\d\d? (?=[a-zA-Z]+$)", "", heading)
     wording = set(words_of(heading))
     if any(part.count("(") != part.count(")") for part in (heading, text)):
         return None

@@ -125,7 +125,11 @@ def measure_of(
     title = words_of(attribute.name)
     blank = Measure(attribute.name, Scale(index, ()), "when", None, "", _stems(title))
     is_timed = "at" in wording or not blank.words.isdisjoint(_stems(["time", "departure"]))
-    if is_timed and not unit and not a.UNITS & {*wording, *title}:
+    if (
+        is_timed
+        and not unit
+        and not (a.UNITS - {"morning", "evening", "night", "day", "week"}) & {*wording, *title}
+    ):
         dotted = [re.fullmatch(r" (\d\d?)\.([0-5][05])", text) for text in texts]  # "9.05"
         texts = [f" {m[1]}:{m[2]}" for m in dotted if m] if all(dotted) else texts
     measure = (

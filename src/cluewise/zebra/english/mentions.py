@@ -10,7 +10,8 @@ from cluewise.zebra.clues import HOUSE, Term
 from cluewise.zebra.english import vocabulary as v
 from cluewise.zebra.english.amounts import UNITS
 from cluewise.zebra.english.doubts import Doubts
-from cluewise.zebra.english.knowledge import CATEGORY_OF, FIRST_NAMES, SIGN_OF
+from cluewise.zebra.english.first_names import FIRST_NAMES
+from cluewise.zebra.english.knowledge import CATEGORY_OF, SIGN_OF
 from cluewise.zebra.english.measures import KINDS, measure_of
 from cluewise.zebra.english.words import (
     NUMBERS,

@@ -1,4 +1,4 @@
-"""What first names show, where a riddle leans on it. The lists are model-written."""
+"""What first names show, where a riddle leans on it."""
 
 import itertools
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cluewise.zebra.clues import HOUSE, Clue, ClueType, Term
-from cluewise.zebra.english.knowledge import MEN, WOMEN
+from cluewise.zebra.english.first_names import MEN, WOMEN
 from cluewise.zebra.english.mentions import Lexicon
 from cluewise.zebra.english.symbols import Symbol
 from cluewise.zebra.english.verbs import main_verb

@@ -48,6 +48,11 @@ def paraphrases() -> Iterator[tuple[str, Meaning]]:
         r" (?P<word>[a-z]+er(?=(?: [a-z]+)? than )|(?<=the )[a-z]+iest|out(?:[a-z]+ed|ran|did))",
         _more_or_less,
     )
+    yield (
+        rf"(?:(?<= nor)|(?<= and)|(?<= but)|(?<= ;)|(?<= than)|(?<= before)|(?<= after)) (?:the [a-z]+ (?:who|that|which)|whoever){_DOES}(?={_DOES}| $| ,)",
+        _who_did,
+    )
+    yield " never left(?= the | his | her )", _stayed_or_not
     yield r"(?: the)? next (?P<degree>[a-z]+)est after", _next_along
     yield (
         rf"(?:^|(?<= and)|(?<= ;))(?: exactly| just| only)? (?P<count>no one|nobody|{NUMBER})"
@@ -72,6 +77,23 @@ def _roundabout() -> Iterator[tuple[str, str]]:
     yield "^ the [a-z]+ did not (?:end|close|finish) with", " the last was not"
     yield " (?:had to )?wait(?:ed)? (?:until|till|for)(?= the (?:very )?end| last)", " came at"
     yield " at the (?:very )?end(?= $| ,| and| but)", " last"
+    bill = (
+        " the (?:show|program(?:me)?|concert|recital|evening|day|week|event|proceedings|bill|parade"
+        "|procession|session|season|festival|series|batting|lineup|contest)"
+    )
+    yield (
+        f" (?:open(?:ed|s)?|kick(?:ed|s)? off|le(?:d|ads?)(?: off)?|beg[ai]ns?){bill}(?! with)",
+        " came first",
+    )
+    yield (
+        f" (?:clos(?:ed|es?)|round(?:ed|s)? (?:off|out)|wrap(?:ped|s)? up|conclud(?:ed|es?)){bill}(?! with)",
+        " came last",
+    )
+    table = " the (?:poll|table|list|chart|league|leaderboard|standings|rankings|field)s?"
+    yield (
+        f" (?:(?:top(?:ped|s)?|head(?:ed|s)?){table}|was elected|took the (?:title|crown))",
+        " won",
+    )
     yield " at the (?:very )?(?:start|beginning)(?= $| ,| and| but)", " first"
     yield (
         f"^(?:{_WORD})+ (?:started|began|kicked off) (?:his|her|their|the) [a-z]+ (?:with|by)",
@@ -229,6 +251,17 @@ def _named_earlier(meanings: Meanings, match: Match) -> str:
         return match[0]
     meanings.doubts.assume(f'"{wording}" to refer to the last one named before it')
     return str(earlier[-1])
+
+
+def _who_did(meanings: Meanings, match: Match) -> str:
+    """As in "Ann didn't buy the fox, and the child who did is 8"."""
+    denied = re.findall(f" not(?:{_WORD})*({_VALUE})", match.string[: match.start()])
+    return str(denied[-1]) if denied else match[0]
+
+
+def _stayed_or_not(meanings: Meanings, match: Match) -> str:
+    """ "Never left the kitchen" is not like "never left the keys"."""
+    return match[0] if meanings.doubts.pick('"never left"', '"stayed in"', '"not"') else " was in"
 
 
 def _than_the_subject(meanings: Meanings, match: Match) -> str:

@@ -105,8 +105,10 @@ def _drafts(
     scene = scene_of(houses, [*listing, *prose], frames, lexicon.measures)
     scene = replace(scene, headings=lexicon.headings, cast=frozenset(words_of(" ".join(prose))))
     scenes = [scene]
+    is_ranked = any(measure.kind == "rank" for measure in lexicon.measures)
     if tells_of_an_order([*listing, *prose], frames):
-        scenes.append(scene.in_order())
+        # A list of places is the order that it tells of.
+        scenes.insert(1 - is_ranked, replace(scene, free=True) if is_ranked else scene.in_order())
     if not scene.free and not in_a_row(" . ".join([*listing, *prose, *frames])):
         scenes.insert(0 if is_stray_order(frames) else 1, replace(scene, free=True))
     return [

@@ -57,6 +57,8 @@ _NEVER_IN_A_VALUE = v.FINITE - v.NOUNS | v.RELATIVES | v.GENERAL | {"not", "they
 _BOUNDS = _LEADING | _NEVER_IN_A_VALUE | v.BEING - v.NOUNS | {"either", "and", "or", "namely"}
 _BOUNDS |= {"but", "though", "respectively", "this", "last", "were", "include", "included"}
 _TITLES = {"messrs", "mr.", "mrs.", "ms.", "miss", "dr.", "mr", "mrs", "ms", "dr"}
+_FORMS_OF_ADDRESS = {"aunt", "auntie", "uncle", "cousin", "grandma", "grandpa", "granny", "nana"}
+_FORMS_OF_ADDRESS |= {"sir", "lady", "lord", "captain", "colonel", "major", "professor", "father"}
 _LONGEST = 4  # words in a value
 
 
@@ -103,7 +105,7 @@ def ranges_in(sentence: str) -> Iterator[Run]:
             if match[2] in series and match[1].lower() in NUMBERS:
                 values = (2 * series)[series.index(match[2]) :][: NUMBERS[match[1].lower()]]
                 yield Run(match.start(), match.end(), tuple(values))
-    spans = re.sub(r"(?<=between )(\w+) and (?=\w)", r"\1  to ", sentence)  # of the same length
+    spans = re.sub(r"(?<=[Bb]etween )(\w+) and (?=\w)", r"\1  to ", sentence)  # of the same length
     for match in _RANGE.finditer(spans):
         ends = [end.lower().replace("noon", "12") for end in match.groups()]
         for series in _SERIES:
@@ -286,7 +288,7 @@ def _edge(chunk: str, middle: list[str], elsewhere: str, backward: bool) -> str:
                 backward
                 and span == chunk.strip()
                 and " " in span
-                and folded(word) in v.KNOWN - v.SUSPECT
+                and folded(word) in v.KNOWN - v.SUSPECT - _FORMS_OF_ADDRESS
             )
             titled = middle[0].split()[0].lower() in _TITLES
             barred = v.DETERMINERS if titled else v.DETERMINERS | _TITLES
@@ -303,7 +305,10 @@ def _edge(chunk: str, middle: list[str], elsewhere: str, backward: bool) -> str:
     spans = [*itertools.takewhile(is_inside, spans)]
     used = [span for span in spans if f" {' '.join(words_of(span))} " in elsewhere]
     if spans and spans[-1].istitle() and middle[0].istitle():
-        return spans[-1] if usual > 1 or spans[-1] in used or not backward else spans[0]
+        is_whole = (
+            usual > 1 or spans[-1] in used or folded(spans[-1].split()[0]) in _FORMS_OF_ADDRESS
+        )
+        return spans[-1] if is_whole or not backward else spans[0]
     if used and (len(used) == len(spans) or backward or usual > 1):
         return used[-1]
     unknown = [*itertools.takewhile(lambda s: _is_new(s, backward), spans[1:3])]

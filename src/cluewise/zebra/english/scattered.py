@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from cluewise.zebra.english import vocabulary as v
 from cluewise.zebra.english.amounts import UNITS
-from cluewise.zebra.english.knowledge import FIRST_NAMES
+from cluewise.zebra.english.first_names import FIRST_NAMES
 from cluewise.zebra.english.layout import Sentence
 from cluewise.zebra.english.mentions import Lexicon, Listing
 from cluewise.zebra.english.words import folded, is_number, singular, stem, tokens, words_of

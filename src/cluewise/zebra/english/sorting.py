@@ -96,7 +96,11 @@ def may_be_a_remark(sentence: Sentence, clues: Sequence[object], lexicon: Lexico
     values = len(lexicon.find(tokens(sentence.text)))
     if sentence.itemised:
         return not sentence.opens and values < 2
-    return numbered or not (values or relates(sentence.text) or places(sentence.text))
+    return (
+        numbered
+        or (sentence.early and values < 2)
+        or not (values or relates(sentence.text) or places(sentence.text))
+    )
 
 
 def _only_names_someone(sentence: str, lexicon: Lexicon) -> bool:
@@ -130,7 +134,7 @@ def _kind(sentence: Sentence, lexicon: Lexicon) -> _Is:
         return _Is.CLUE
     if not values and sentence.label and general and not _RESTATES_THE_RULES.search(text):
         return _Is.CLUE
-    if not values and (general or text.endswith(":")):
+    if not values and (general or text.endswith(":") or (sentence.early and not sentence.itemised)):
         return _Is.PROSE
     if sentence.itemised or values > 1 or (values and (relates(text) or places(text))):
         return _Is.CLUE

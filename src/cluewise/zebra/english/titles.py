@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from cluewise.zebra.english import amounts as a
 from cluewise.zebra.english import vocabulary as v
-from cluewise.zebra.english.knowledge import CATEGORY_OF, FIRST_NAMES, SIGN_OF
+from cluewise.zebra.english.first_names import FIRST_NAMES
+from cluewise.zebra.english.knowledge import CATEGORY_OF, SIGN_OF
 from cluewise.zebra.english.words import NUMBERS, ORDINAL, ORDINALS, folded, singular, words_of
 
 _BEFORE_A_TITLE = {"different", "unique", "distinct", "favorite", "same"}
