@@ -22,6 +22,15 @@ def answers(run, dictionary):
         ("Tree (2, 1)", None, "Tree", Shape("...", (2, 1))),
         ("Tree (2,1)", "a..", "Tree", Shape("A..", (2, 1))),
         ("P...H", None, "", Shape("P...H")),
+        *(("", typed, "", Shape("P...H")) for typed in ("P _ _ _ H", "P---H", "P…H", "P - - - H")),
+        *((typed, None, "", Shape("P...H")) for typed in ("P _ _ _ H", "P---H", "P…H")),
+        *(("", typed, "", Shape("A..E.", (3, 2))) for typed in ("A _ _  E _", "A../E.", "A..-E.")),
+        ("", "C-T", "", Shape("C.T")),
+        ("", "X-RAY", "", Shape("XRAY", (1, 3))),
+        ("", "O'...A", "", Shape("O...A")),
+        *((f"Tree {end}", None, "Tree", Shape("...")) for end in ("[3]", "(3 letters)", "(3).")),
+        ("12a. Tree (3)", None, "Tree", Shape("...")),
+        ("12 dozen", "5", "12 dozen", Shape(".....")),
         ("2,1", None, "", Shape("...", (2, 1))),
         ("Apollo (13)", "4", "Apollo (13)", Shape("....")),
     ],
@@ -89,10 +98,29 @@ def test_a_long_list_says_that_it_was_cut(command, dictionary):
     assert "Raise --limit" in outcome.err
 
 
+def test_a_pattern_that_the_enumeration_belies_gets_a_warning(command, dictionary):
+    assert "count of 5, but the pattern has 6" in command("clue", "Assumed name (5)", "A.....").err
+    assert "count" not in command("clue", "Assumed name (5)", "A....").err
+
+
 def test_anagrams_use_each_letter_once(answers):
     found = [each["answer"] for each in answers("--anagram", "Lis-ten")]
     assert {"SILENT", "TINSEL", "ENLIST"} <= set(found)
+    assert found.index("LISTEN") > found.index("TINSEL")
     assert all(sorted(answer) == sorted("LISTEN") for answer in found)
+
+
+@pytest.mark.parametrize("flags", [["--cryptic"], ["--answer", "thorn"]])
+def test_one_cryptic_clue_gives_its_definition_and_then_its_device(command, dictionary, flags):
+    asked = ("clue", "Prickle from the wild north (5)", *flags, "--level")
+    assert command(*asked, "nudge").out == 'The definition is "Prickle".\n'
+    assert command(*asked, "rule", "--json").records == [
+        {
+            "level": "rule",
+            "text": 'The definition is "Prickle". The device: anagram.',
+            "checked": True,
+        }
+    ]
 
 
 def test_an_anagram_may_have_a_clue_a_pattern_or_a_blank(answers):
@@ -107,6 +135,7 @@ def test_an_anagram_may_have_a_clue_a_pattern_or_a_blank(answers):
     [
         (("", "5", "--anagram", "listen"), "6 letters, and the pattern has 5"),
         (("--anagram", "l1sten"), "can't rearrange"),
+        (("Tree (3)", "--level", "nudge"), "Add --cryptic"),
         (("--anagram", ""), "can't rearrange"),
     ],
 )

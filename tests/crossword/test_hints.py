@@ -30,6 +30,12 @@ def test_each_level_gives_away_more(puzzle):
         ALMOST.replace("/", "").lower(),
         ALMOST.replace("/", "\r\n").replace(".", "_").replace("#", "."),
         json.dumps([[mark.strip(".") for mark in row] for row in ALMOST.split("/")]),
+        "Monday's mini\n" + ALMOST.replace("/", "\n").replace("#", "■").replace(".", "0"),
+        *(
+            "\n".join(between.join(mark.strip(".#") for mark in row) for row in ALMOST.split("/"))
+            for between in ",\t"
+        ),
+        "\n".join(f"|{'|'.join(row)}|" for row in ALMOST.replace(".", " ").split("/")),
     ],
 )
 def test_a_hint_goes_on_from_the_players_grid(puzzle, progress):
@@ -49,8 +55,25 @@ def test_with_no_slot_the_hint_is_for_an_empty_square(puzzle):
     assert step.set.items() <= {"r5c3": "G", "r5c4": "E"}.items()
 
 
-def test_a_wrong_entry_comes_first(puzzle):
-    (step,) = cluewise.hint(puzzle, progress=ALMOST.replace("ALIAS", "ALOAS")).steps
+def test_another_puzzles_saved_file_is_refused(puzzle, examples):
+    with pytest.raises(CluewiseError, match="same puzzle"):
+        cluewise.hint(puzzle, progress=(examples / "cryptic.ipuz").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ["6", "A6", "6 ac."])
+def test_a_slot_is_named_in_any_usual_way(puzzle, name):
+    assert cluewise.hint(puzzle, slot=name).nudge.startswith("Look at 6A")
+
+
+def test_a_rebus_may_be_entered_by_its_first_letter(read, mini):
+    mini["solution"][0][1] = "STAR"
+    puzzle, key = read(mini)
+    assert cluewise.hint(puzzle, progress=ALMOST, slot="8A", key=key).steps[0].set
+
+
+@pytest.mark.parametrize("slot", [None, "8A"])
+def test_a_wrong_entry_comes_first(puzzle, slot):
+    (step,) = cluewise.hint(puzzle, progress=ALMOST.replace("ALIAS", "ALOAS"), slot=slot).steps
     assert (step.rule, step.clear) == ("wrong entry", ["r3c3"])
 
 
@@ -63,6 +86,7 @@ def test_a_later_part_of_a_linked_answer_names_the_whole(read, mini):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
+        ({"slot": "1"}, "1A or 1D"),
         ({"slot": "9A"}, 'no slot "9A"'),
         ({"progress": "#SIGH/MACRO"}, "2 rows, not 5"),
         ({"progress": "X" + ALMOST[1:]}, "r1c1, where the puzzle has a block"),

@@ -1,8 +1,9 @@
 """`cluewise clue` and `cluewise index`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeAlias
 
 import typer
 
@@ -12,6 +13,7 @@ from cluewise.core.errors import CluewiseError
 from cluewise.core.wording import counted
 
 if TYPE_CHECKING:
+    from cluewise.core.hint import Level
     from cluewise.crossword.anagrams import Rack
     from cluewise.crossword.enumeration import Shape
     from cluewise.crossword.lookup import Answer
@@ -49,8 +51,13 @@ def clue(
     max_cost: flags.MaxCost = None,
     device: flags.Device = None,
     as_json: flags.Json = False,
+    level: Annotated[
+        Literal["nudge", "rule", "answer"],
+        typer.Option(help="For a cryptic clue: its definition, its device too, or all of it."),
+    ] = "answer",
 ) -> None:
     """List answers to one crossword clue, best first."""
+    from cluewise.core.hint import Level
     from cluewise.crossword import lookup
     from cluewise.crossword.anagrams import Rack
     from cluewise.crossword.enumeration import Shape
@@ -60,10 +67,14 @@ def clue(
     if llm is None and (max_cost, device) != (None, None):
         raise CluewiseError("--max-cost and --device are for a language model. Add --llm.")
     if answer is not None:
-        _explain(text, pattern, answer, as_json)
+        _explain(text, pattern, answer, Level(level), as_json)
+    if level != "answer" and not cryptic:
+        raise CluewiseError("--level is for a cryptic clue. Add --cryptic or --answer.")
     rack = None if anagram is None else Rack.typed(anagram)
     usual = None if rack is None else Shape("." * len(rack))
     wording, shape = lookup.question(text, pattern, usual)
+    if doubt := lookup.miscounted(wording, shape):
+        warn(doubt)
     if rack is not None and len(rack) != len(shape):
         raise CluewiseError(
             f"--anagram has {counted(len(rack), 'letter')}, and the pattern has {len(shape)}."
@@ -79,9 +90,9 @@ def clue(
         return with_a_model(own, client, wording, shape, cryptic=cryptic)
 
     most = limit or (_ANSWERS if wording else _MATCHES)
-    find = _cryptic_answers if cryptic else _plain_answers
+    find = partial(_cryptic_answers, Level(level)) if cryptic else _plain_answers
     records = find(wording, shape, most + 1, rack, None if llm is None else with_the_model)
-    for record in records[:most]:
+    for record in records[: most if level == "answer" else 1]:
         _show(record, as_json)
     if not records:
         warn("No word or phrase that cluewise knows fits that pattern.")
@@ -105,7 +116,12 @@ def _plain_answers(
 
 
 def _cryptic_answers(
-    wording: str, shape: "Shape", limit: int, rack: "Rack | None", model: _Model | None
+    level: "Level",
+    wording: str,
+    shape: "Shape",
+    limit: int,
+    rack: "Rack | None",
+    model: _Model | None,
 ) -> list[dict[str, Any]]:
     from cluewise.crossword.cryptic import answering
     from cluewise.crossword.cryptic.knowledge import load_knowledge
@@ -113,10 +129,10 @@ def _cryptic_answers(
     knowledge = load_knowledge()
     found = answering.best_answers(knowledge, wording, shape, limit, rack)
     verdicts = answering.verdicts(knowledge, wording, model(found) if model else found)
-    return [each.to_dict() for each in (answering.reweighed(verdicts) if model else verdicts)]
+    return [each.to_dict(level) for each in (answering.reweighed(verdicts) if model else verdicts)]
 
 
-def _explain(text: str, pattern: str | None, typed: str, as_json: bool) -> NoReturn:
+def _explain(text: str, pattern: str | None, typed: str, level: "Level", as_json: bool) -> NoReturn:
     from cluewise.crossword import lookup
     from cluewise.crossword.cryptic import answering
     from cluewise.crossword.cryptic.knowledge import load_knowledge
@@ -124,19 +140,21 @@ def _explain(text: str, pattern: str | None, typed: str, as_json: bool) -> NoRet
     answer, spaced = lookup.typed_answer(typed)
     wording, shape = lookup.question(text, pattern, spaced)
     verdict = answering.verdict_on(load_knowledge(), wording, shape, answer)
-    record = verdict.to_dict()
-    if not verdict.explanation.checked:
+    record = verdict.to_dict(level)
+    if "why" in record and not verdict.explanation.checked:
         record["why"] = "cluewise can't explain it: it finds no wordplay that checks"
     if as_json:
         emit(record)
     else:
-        say(f"{answer}: {record['why']}.")
+        say(record.get("text") or f"{answer}: {record['why']}.")
     raise typer.Exit(0 if verdict.explanation.checked else 1)
 
 
 def _show(record: dict[str, Any], as_json: bool) -> None:
     if as_json:
         emit(record)
+    elif "text" in record:
+        say(record["text"])
     else:
         say(f"{record['answer']}  {record['score']:6.1%}  {record['why']}")
 

@@ -21,7 +21,7 @@ class Rack:
 
     @classmethod
     def typed(cls, text: str) -> "Rack":
-        parts = re.findall(r"[._?]|[^\s._?,'’-]+", text)
+        parts = re.findall(r"[._?]|[^\s._?,+'’-]+", text)
         marks = ["." if part in "._?" else letters(part) for part in parts]
         if not all(marks) or not 0 < len("".join(marks)) <= MAX_LETTERS:
             raise CluewiseError(

@@ -48,13 +48,24 @@ def word_lengths(enumeration: str) -> tuple[int, ...]:
     return tuple(length for word in words if (length := sum(map(int, word))))
 
 
+def _tidy_pattern(text: str) -> str:
+    """`P _ _ _ H`, `P---H` and `P…H` all have five letters, in one word."""
+    text = re.sub("['’]", "", text).replace("…", "...").replace("/", ",")
+    if len(marks := text.split()) > 2 and all(len(mark) == 1 for mark in marks):
+        text = re.sub(r"(?<=\S) (?=\S)", "", text)
+    # Where nothing else is unknown, and they don't join two words, hyphens are unknown letters.
+    if not re.search("[._?]", text) and re.search(r"^-|-$|--|^\w(-\w)+$", text):
+        text = text.replace("-", ".")
+    return text
+
+
 def parse_pattern(pattern: str) -> Shape:
     """A lone number or run of squares says nothing of word breaks, as in an American grid."""
     text = pattern.strip()
     if enumeration := tidy_enumeration(text):
         words = word_lengths(enumeration)
         known = "." * sum(words)
-    elif _PATTERN.fullmatch(text):
+    elif _PATTERN.fullmatch(text := _tidy_pattern(text)):
         parts = re.split("[ ,-]+", text)
         words = tuple(map(len, parts))
         known = "".join(letters(mark)[:1] or "." for mark in "".join(parts))

@@ -19,7 +19,7 @@ from cluewise.crossword.puzzle import Crossword, Place, Rows, Slot, reference
 from cluewise.crossword.spelling import MAX_LETTERS, letters
 
 _CHECKED = "checked against the puzzle's key."
-_SLOT_NAME = re.compile(r"(\d+)[ -]*(?:(a)(?:c|cross)?|(d)(?:n|own)?)", re.I)
+_SLOT_NAME = re.compile(r"([ad]?)(\d+)[ -]*(?:(a)(?:c|cross)?|(d)(?:n|own)?)?\.?", re.I)
 
 
 def hint(puzzle: Crossword, progress: str | None, slot: str | None, key: Key | None = None) -> Hint:
@@ -83,10 +83,9 @@ def _explanations(
 def _gentler(slot: Slot, told: Explanation | None, one_letter: str) -> tuple[str, str]:
     """The nudge, and the rule. For a cryptic clue they are its definition, and its device."""
     look = f"Look at {slot.name}, {quoted(slot.printed, 120)}."
-    if told is None or not (told.checked or told.confirmed):
+    if told is None or not told.nudge:
         return look, one_letter
-    nudge = f'{look} The definition {"is" if told.checked else "may be"} "{told.definition}".'
-    return nudge, f"{nudge} {f'The device: {told.device}.' if told.checked else one_letter}"
+    return f"{look} {told.nudge}", f"{look} {told.nudge} {told.device_hint or one_letter}"
 
 
 def _from_the_key(slot: Slot, true: Rows, known: set[Place], told: Explanation | None) -> Step:
@@ -99,11 +98,14 @@ def _from_the_key(slot: Slot, true: Rows, known: set[Place], told: Explanation |
 def _slot_named(puzzle: Crossword, name: str) -> Slot:
     """A run that a linked answer goes on into stands for that answer."""
     typed = _SLOT_NAME.fullmatch(name.strip())
-    wanted = (typed[1] + (typed[2] or typed[3]) if typed else name.strip()).upper()
+    way = typed and (typed[3] or typed[4] or typed[1])
+    wanted = (f"{typed[2]}{way}" if typed else name.strip()).upper()
     every_run = runs(puzzle.grid)
-    for slot in puzzle.slots:
-        if slot.name.upper() == wanted:
-            return slot
+    named = [slot for slot in puzzle.slots if wanted in (slot.name.upper(), slot.number)]
+    if len(named) > 1 and wanted.isdecimal():
+        raise CluewiseError(f"say which slot: {listed((slot.name for slot in named), 'or')}.")
+    if named:
+        return named[0]
     for slot in puzzle.slots:
         for part in split_into(slot, every_run) or ():
             if puzzle[part.squares[0]].number + part.direction[0] == wanted:
@@ -114,11 +116,10 @@ def _slot_named(puzzle: Crossword, name: str) -> Slot:
 
 
 def _against_the_key(puzzle: Crossword, true: Rows, asked: tuple[Slot, ...]) -> Hint | None:
-    """A fault anywhere comes first, and one in an asked slot before any other."""
     faults = {slot: places for slot in puzzle.slots if (places := _changed(puzzle, slot, true))}
     if not faults:
         return None
-    slot = max(faults, key=lambda each: (each in asked, len(faults[each])))
+    slot = _first_to_mend(faults, asked)
     clear = [reference(place) for place in faults[slot]]
     entries = listed(f"{puzzle[place].entry} in {reference(place)}" for place in faults[slot])
     text = f"In {slot.name}, rub out the {entries}: the puzzle's key differs."
@@ -128,7 +129,12 @@ def _against_the_key(puzzle: Crossword, true: Rows, asked: tuple[Slot, ...]) -> 
 
 
 def _changed(puzzle: Crossword, slot: Slot, rows: Rows) -> list[Place]:
-    return [(r, c) for r, c in slot.squares if puzzle[r, c].entry not in ("", rows[r][c])]
+    """As in solving apps, its first letter stands for a rebus."""
+    return [
+        (r, c)
+        for r, c in slot.squares
+        if puzzle[r, c].entry not in ("", rows[r][c], rows[r][c][:1])
+    ]
 
 
 def _against_the_fill(
@@ -138,15 +144,22 @@ def _against_the_fill(
         return [p for p in _changed(puzzle, slot, found.rows) if found.chances[p] >= SURE]
 
     # Few crossings can speak against an entry in a cryptic, but its own wordplay can.
-    for slot, answer, chance in engine.certainties() if engine else ():
-        if slot in asked and len(answer) == len(slot.squares):
+    certain = engine.certainties() if engine else ()
+    for slot, answer, chance in sorted(certain, key=lambda each: each[0] not in asked):
+        if len(answer) == len(slot.squares):
             pairs = zip(slot.squares, answer, strict=True)
             if places := [p for p, letter in pairs if puzzle[p].entry not in ("", letter)]:
                 return _wrong_entry(puzzle, slot, places, answer, chance)
-    slot = max(asked, key=lambda each: len(wrong_in(each)))
-    if not (places := wrong_in(slot)):
+    faults = {slot: places for slot in puzzle.slots if (places := wrong_in(slot))}
+    if not faults:
         return None
+    places = faults[slot := _first_to_mend(faults, asked)]
     return _wrong_entry(puzzle, slot, places, slot.read(found.rows), found.chances[places[0]])
+
+
+def _first_to_mend(faults: dict[Slot, list[Place]], asked: tuple[Slot, ...]) -> Slot:
+    """A fault anywhere comes before a hint, and one in an asked slot before any other."""
+    return max(faults, key=lambda each: (each in asked, len(faults[each])))
 
 
 def _wrong_entry(

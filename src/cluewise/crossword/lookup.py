@@ -18,8 +18,14 @@ from cluewise.crossword.puzzle import MAX_CLUE_CHARS
 from cluewise.crossword.reasons import reason
 from cluewise.crossword.spelling import MAX_LETTERS, letters
 
-_BARE_PATTERN = re.compile(r"\d[\d,-]*|(?=\S*(?:[._]|\?\S))[A-Za-z._?,-]+")  # in place of a clue
+# In place of a clue: `5,4`, `P...H`, `P---H` or `P _ _ _ H`.
+_BARE_PATTERN = re.compile(
+    r"\d[\d,-]*|(?=\S*(?:[._…]|\?\S|--))[A-Za-z._?…,-]+|(?=.*[._?])[A-Za-z._?](?: [A-Za-z._?,])+"
+)
+_LABEL = re.compile(r"^\d{1,3} ?(?:a|ac|across|d|dn|down)?[.)] (?=.*\w)", re.I)  # "12a. "
+_LOOSE_ENUMERATION = re.compile(r"[(\[] ?(\d[\d ,–-]*)(?:letters?)?[)\]]\.?$", re.I)
 _WORD_ZIPFS = {1: 5.0, 2: 4.3, 3: 3.0}  # by length: the least of a word that stands in a phrase
+_UNMOVED = 1e-3  # the odds that an anagram is wanted to leave its letters as they are
 
 
 class Answer(NamedTuple):
@@ -35,7 +41,8 @@ def question(text: str, pattern: str | None, usual: Shape | None = None) -> tupl
         raise CluewiseError(f"the clue is over the limit of {MAX_CLUE_CHARS:,} characters.")
     if pattern is None and _BARE_PATTERN.fullmatch(text):
         text, pattern = "", text
-    clue, enumeration = split_enumeration(text)
+    text = _LABEL.sub("", text)
+    clue, enumeration = _enumerated(text)
     if pattern is None:
         if enumeration:
             return clue, parse_pattern(enumeration)
@@ -47,6 +54,19 @@ def question(text: str, pattern: str | None, usual: Shape | None = None) -> tupl
     if sum(words) != len(shape):
         return text, shape  # the number in brackets is a part of the clue
     return clue, Shape(shape.known, shape.words or words)
+
+
+def miscounted(clue: str, shape: Shape) -> str | None:
+    """A warning, if the clue that `question` gave still ends in what may be its enumeration."""
+    stated = sum(word_lengths(_enumerated(clue)[1]))
+    if stated in (0, len(shape)):
+        return None
+    return f"The clue ends in a count of {stated}, but the pattern has {len(shape)} letters."
+
+
+def _enumerated(text: str) -> tuple[str, str]:
+    """People also write `[5]` and `(5 letters)`, and may add a full stop."""
+    return split_enumeration(_LOOSE_ENUMERATION.sub(r"(\1)", text))
 
 
 def typed_answer(typed: str) -> tuple[str, Shape]:
@@ -66,6 +86,8 @@ def answers(
     unlisted = found.unlisted * library.unlisted.joint(shape, offers)[0].sum()
     if rack is not None:
         weights, unlisted = weights * rack.makes(lexicon.codes), 0.0
+        if (typed := lexicon.find(rack.marks)) is not None:
+            weights[typed] *= _UNMOVED
     if not clue:
         weights, unlisted = weights * _cut_into_words(library, lexicon.codes, shape), 0.0
     chances = weights / (weights.sum() + unlisted or 1.0)

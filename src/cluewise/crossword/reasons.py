@@ -44,7 +44,8 @@ def reason(library: Library, clue: str, answer: str) -> Reason:
     if said and unit(meaning(said)) @ unit(meaning([answer])) >= _NEAR_MEANING:
         return Reason("meaning", "its meaning is near the clue's")
     if uses := int(lexicon.uses[index]):
-        return Reason("known answer", f"the archive has it {counted(uses, 'time')} for other clues")
+        others = " for other clues" if said else ""
+        return Reason("known answer", f"the archive has it {counted(uses, 'time')}{others}")
     return Reason("known answer", "it is a known word or phrase")
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cluewise.core.errors import CluewiseError
+from cluewise.core.hint import Level
 from cluewise.core.result import without_empty
 from cluewise.core.wording import counted
 from cluewise.crossword.anagrams import Rack
@@ -40,8 +41,14 @@ class Verdict(NamedTuple):
         unlikely = self.found.why == _OWN and self.found.score < _LONG_SHOT
         return unlikely and not self.explanation.confirmed
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, level: Level = Level.ANSWER) -> dict[str, Any]:
+        """Holds nothing that `level` keeps back."""
         told = self.explanation
+        if level is not Level.ANSWER:
+            text = told.nudge or "cluewise finds no definition that it trusts."
+            if level is Level.RULE:
+                text += f" {told.device_hint or 'No wordplay checks.'}"
+            return {"level": level.value, "text": text, "checked": told.checked}
         record = self.found._asdict() | {"why": self.why, "checked": told.checked}
         shown = told.definition if told.checked or told.confirmed else ""
         return record | without_empty(
@@ -64,10 +71,10 @@ def best_answers(
 
 def verdict_on(knowledge: Knowledge, text: str, shape: Shape, answer: str) -> Verdict:
     """With its chance by the clue alone. It need not be one that cluewise knows."""
+    if len(answer) != len(shape):
+        raise CluewiseError(f"{answer} has {counted(len(answer), 'letter')}, not {len(shape)}.")
     if not re.fullmatch(shape.known, answer):
-        raise CluewiseError(
-            f"{answer} has {counted(len(answer), 'letter')}, and doesn't fit {shape.known}."
-        )
+        raise CluewiseError(f'{answer} doesn\'t fit the pattern "{shape.known}".')
     spelt = np.union1d(knowledge.stock(len(shape)).answers, [answer.encode()])
     answers = Answers(knowledge.thesaurus, knowledge.memory, spelt)
     chances = _chances(knowledge, text, shape, answers, answers.fit(shape.known))

@@ -45,6 +45,17 @@ class Explanation:
         return WORDPLAY if self.checked else GUESS
 
     @property
+    def nudge(self) -> str:
+        """The definition, if there is reason to trust it."""
+        if not (self.checked or self.confirmed):
+            return ""
+        return f'The definition {"is" if self.checked else "may be"} "{self.definition}".'
+
+    @property
+    def device_hint(self) -> str:
+        return f"The device: {self.device}." if self.checked else ""
+
+    @property
     def text(self) -> str:
         """A clause about "it", the answer."""
         if not self.checked:
