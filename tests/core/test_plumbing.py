@@ -6,7 +6,7 @@ import pytest
 from cluewise import CluewiseError
 from cluewise.core.files import replacing
 from cluewise.core.lazy import extras
-from cluewise.core.parallel import ordered_map
+from cluewise.core.parallel import meanwhile, ordered_map
 from cluewise.core.tally import Tally
 
 
@@ -45,3 +45,9 @@ def test_the_interval_for_cells_holds_though_a_puzzles_cells_err_together():
             tally.add(25 if spoilt else 50, 50)
         covered += tally.interval[0] <= 0.85 <= tally.interval[1]
     assert 0.91 <= covered / 300 <= 0.99
+
+
+def test_work_done_meanwhile_is_finished_when_the_block_ends(tmp_path):
+    with meanwhile((tmp_path / "done").touch):
+        pass
+    assert (tmp_path / "done").exists()

@@ -1,5 +1,6 @@
 """`cluewise clue` and `cluewise index`."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -172,7 +173,9 @@ def index(
     from cluewise.crossword import archive, indexing
     from cluewise.crossword.cryptic.memory import learn_wordplay
 
-    done = indexing.index(progress(indexing.documents_at(sources), "Reading"), warn)
+    gc.set_threshold(100_000)  # looking for cycles among millions of rows takes seconds
+    documents = indexing.building_the_dictionary(indexing.documents_at(sources))
+    done = indexing.index(progress(documents, "Reading"), warn)
     if not done.files + done.skipped:
         raise CluewiseError("there are no files to index there.")
     learn_wordplay()

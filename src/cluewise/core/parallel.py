@@ -9,6 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from cluewise.core.errors import CluewiseError
@@ -56,6 +57,27 @@ def ordered_map(
             from cluewise.core.cluster import on_cluster
         return on_cluster(work, tasks, ray, _QUEUED_PER_JOB)
     return map(work, tasks) if jobs == 1 else _in_processes(work, tasks, jobs)
+
+
+@contextmanager
+def meanwhile(work: Callable[[], object]) -> Iterator[None]:
+    """Runs `work` in another process, and waits for it at the end of the block.
+
+    It is for filling a cache ahead of time: whoever needs the cache next reports any fault.
+    """
+    process = multiprocessing.get_context("spawn").Process(target=_quietly, args=[work])
+    process.start()
+    try:
+        yield
+        process.join()
+    finally:
+        process.kill()
+
+
+def _quietly(work: Callable[[], object]) -> None:
+    _start_worker()
+    with suppress(CluewiseError):
+        work()
 
 
 def _start_worker() -> None:

@@ -1,6 +1,7 @@
 """The user's archive of clues and listed words: one SQLite file, and the only lasting store."""
 
 import hashlib
+import itertools
 import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -112,8 +113,19 @@ class Archive:
 
     def newest_clues(self, most: int) -> Iterator[tuple[int, str, str, str, int]]:
         """Rows as `clues_by_length` gives them."""
-        query = "SELECT id, answer, clue, date, puzzle FROM clues ORDER BY date DESC, id LIMIT ?"
-        return self._connection.execute(query, (most,))
+        # With a LIMIT, SQLite would sort far more slowly.
+        query = "SELECT id, answer, clue, date, puzzle FROM clues ORDER BY date DESC, id"
+        with closing(self._connection.execute(query)) as rows:
+            yield from itertools.islice(rows, most)
+
+    def wordy_origins(self, least_words: float, least_letters: float) -> set[int | str]:
+        """The puzzles, and the dates in lists, whose clues and answers are so long on average."""
+        query = """SELECT coalesce(nullif(puzzle, 0), date) AS origin FROM clues GROUP BY origin
+            HAVING avg(length(clue) - length(replace(clue, ' ', '')) + 1) >= ?
+            AND avg(length(answer)) >= ?"""
+        return {
+            origin for (origin,) in self._connection.execute(query, (least_words, least_letters))
+        }
 
     def word_scores(self) -> Iterator[tuple[str, float]]:
         return self._connection.execute("SELECT answer, score FROM words")

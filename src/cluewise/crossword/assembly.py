@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
 
 from cluewise.core.errors import PuzzleError
 from cluewise.core.puzzle import Key, Keyed
@@ -134,7 +135,7 @@ def _slot(grid: Grid, starts: dict[str, Place], clue: Clue) -> Slot:
         run = [(r, c) for r, c in run_from(grid, starts[number], direction) if not grid[r][c].block]
         if not set(run) <= set(clue.squares):
             squares += run
-    return replace(slot, squares=tuple(squares))
+    return Slot(slot.number, slot.direction, tuple(squares), text, slot.enumeration)
 
 
 def _check_slot(grid: Grid, slot: Slot) -> None:
@@ -201,6 +202,7 @@ def _enumerated(slot: Slot) -> Slot:
     return slot
 
 
+@lru_cache(maxsize=1 << 8)  # nearly every square holds one of 26 letters
 def written(text: str) -> str:
     if len(text) > limits.MAX_SQUARE_CHARS:
         limit = f"{limits.MAX_SQUARE_CHARS} letters"

@@ -12,7 +12,7 @@ from cluewise.crossword.encoder import ENCODER, answer_tokens, clue_tokens
 from cluewise.crossword.lexicon import Library
 from cluewise.crossword.matching import LEVELS
 from cluewise.crossword.meaning import WIDTH, packed
-from cluewise.crossword.spelling import term
+from cluewise.crossword.spelling import terms
 
 _EPOCHS, _BATCH = 3, 768
 _RATE = 0.2  # the length of a token's first step
@@ -31,11 +31,11 @@ class Bags(NamedTuple):
 
     @classmethod
     def of(cls, texts: Iterable[Iterable[str]]) -> "Bags":
-        terms, starts = array("I"), array("q", [0])
+        hashed, starts = array("I"), array("q", [0])
         for text in texts:
-            terms.extend(map(term, text))
-            starts.append(len(terms))
-        return cls(np.asarray(terms), np.asarray(starts))
+            hashed.extend(terms(text))
+            starts.append(len(hashed))
+        return cls(np.asarray(hashed), np.asarray(starts))
 
     def among(self, known: Array) -> "Bags":
         """With each term as its row in `known`, and the others left out."""
@@ -83,7 +83,7 @@ def encoded(
 def _vocabulary(library: Library, clues: Bags, taught: list[list[str]]) -> tuple[Array, Array]:
     """The terms that get a vector, and their first vectors: a word's is its meaning."""
     own = Bags.of(map(answer_tokens, taught))
-    terms, uses = np.unique(
+    every, uses = np.unique(
         np.r_[clues.tokens, np.tile(own.tokens, _LEAST_USES)], return_counts=True
     )
     spelt = [
@@ -92,9 +92,9 @@ def _vocabulary(library: Library, clues: Bags, taught: list[list[str]]) -> tuple
         for word in np.strings.lower(library.dictionary.arrays[f"{length}.answers"].astype(str))
     ]
     words = Bags.of([spelt]).tokens
-    uses[np.isin(terms, words)] += _LEAST_USES
+    uses[np.isin(every, words)] += _LEAST_USES
     most = np.argsort(-uses, kind="stable")[:_MOST_TOKENS]
-    known = np.sort(terms[most[uses[most] >= _LEAST_USES]])
+    known = np.sort(every[most[uses[most] >= _LEAST_USES]])
     table = np.zeros((len(known), WIDTH), np.float32)
     for at in np.flatnonzero(np.isin(words, known)):
         table[known.searchsorted(words[at])] = library.dictionary.meaning([spelt[at]])
@@ -158,9 +158,9 @@ def _add_bags(
             if kept[turn]:
                 for i in range(WIDTH):
                     vector[i] += table[token, i]
-        norms[row] = np.sqrt(np.dot(vector, vector)) + 1e-3
+        norm = norms[row] = np.float32(np.sqrt(np.dot(vector, vector)) + 1e-3)
         for i in range(WIDTH):
-            vector[i] /= norms[row]
+            vector[i] /= norm
     return norms
 
 

@@ -8,15 +8,19 @@ from pathlib import Path
 from cluewise.core import sources
 from cluewise.core.document import Document
 from cluewise.core.errors import PuzzleError
+from cluewise.core.parallel import meanwhile
 from cluewise.core.puzzle import Key, Unreadable
 from cluewise.core.wording import counted
 from cluewise.crossword import archive, reading
 from cluewise.crossword.archive import ClueRow, Totals
+from cluewise.crossword.dictionary import load_dictionary
 from cluewise.crossword.lexicon import LEAST_FITTED, load_library
 from cluewise.crossword.lists import Listing
 from cluewise.crossword.puzzle import Crossword
 from cluewise.crossword.shelves import load_shelves
 from cluewise.crossword.spelling import MAX_LETTERS, letters
+
+_MANY_FILES = 500
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,17 @@ class Indexed:
 def documents_at(paths: Iterable[Path]) -> Iterator[Document | Unreadable]:
     """A path that isn't there is refused before any file is read."""
     return itertools.chain.from_iterable([sources.documents(path) for path in paths])
+
+
+def building_the_dictionary(
+    documents: Iterator[Document | Unreadable],
+) -> Iterator[Document | Unreadable]:
+    """Enough puzzles to learn from will need it, so another core builds it as they are read."""
+    yield from itertools.islice(documents, _MANY_FILES)
+    if (following := next(documents, None)) is not None:
+        with meanwhile(load_dictionary):
+            yield following
+            yield from documents
 
 
 def index(documents: Iterable[Document | Unreadable], warn: Callable[[str], object]) -> Indexed:

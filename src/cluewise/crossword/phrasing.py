@@ -38,15 +38,20 @@ class Splitter:
     def __call__(self, answer: str) -> list[str]:
         if answer in self._costs:
             return [answer.lower()]
-        best: list[tuple[float, list[str]]] = [(0.0, [])]
-        for end in range(1, len(answer) + 1):
-            cost, start = min(
-                (best[start][0] + self._costs.get(answer[start:end], math.inf), start)
-                for start in range(max(0, end - LONGEST_WORD), end)
-            )
-            best.append((cost, [*best[start][1], answer[start:end].lower()]))
-        cost, found = best[-1]
-        return found if cost < _LETTER_COST * (len(answer) + 1) else [answer.lower()]
+        size = len(answer)
+        least, starts = [0.0] + [math.inf] * size, [0] * (size + 1)  # for each end of a word
+        for start in range(size):
+            for end in range(start + 1, min(start + LONGEST_WORD, size) + 1):
+                cost = self._costs.get(answer[start:end])
+                if cost is not None and least[start] + cost < least[end]:
+                    least[end], starts[end] = least[start] + cost, start
+        if least[size] >= _LETTER_COST * (size + 1):
+            return [answer.lower()]
+        found = []
+        while size:
+            found.append(answer[starts[size] : size].lower())
+            size = starts[size]
+        return found[::-1]
 
 
 def _initials(dictionary: Arrays, length: int) -> Array:

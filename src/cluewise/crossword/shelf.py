@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,7 +24,12 @@ class Query(NamedTuple):
 
 def word_terms(clue_words: Iterable[str]) -> set[int]:
     """Even, and a pair's term is odd, so that a term shows its own weight."""
-    return {term(stem(word)) & ~1 for word in clue_words}
+    return set(map(_word_term, clue_words))
+
+
+@lru_cache(maxsize=1 << 18)
+def _word_term(word: str) -> int:
+    return term(stem(word)) & ~1
 
 
 def pair_terms(clue_words: Sequence[str]) -> set[int]:

@@ -2,7 +2,6 @@
 
 import json
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -135,12 +134,7 @@ def no_memory() -> Memory:
 
 def cryptic_origins(kept: archive.Archive) -> set[int | str]:
     """The puzzles, and the dates in lists of clues, that are cryptic."""
-    words: dict[int | str, float] = defaultdict(float)
-    letters: dict[int | str, float] = defaultdict(float)
-    for _, answer, clue, date, puzzle in kept.clues_by_length():
-        words[puzzle or date] += clue.count(" ") + 1 - CRYPTIC_WORDS
-        letters[puzzle or date] += len(answer) - _CRYPTIC_LETTERS
-    return {origin for origin in words if words[origin] >= 0 and letters[origin] >= 0}
+    return kept.wordy_origins(CRYPTIC_WORDS, _CRYPTIC_LETTERS)
 
 
 def _end_term(phrase: str) -> int:
