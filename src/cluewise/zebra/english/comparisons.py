@@ -85,7 +85,7 @@ _NOT_A_VALUE = re.compile(
     rf"|(?<= the) {NUMBER}(?={_one_of(SUPERLATIVES)}| odd| even)"
     rf"|(?:(?<= the top)|(?<= the bottom)|(?<= the first)|(?<= the last)) {NUMBER}(?= )"
     rf"|(?:(?<= than)|(?<= at least)|(?<= at most)|(?<= over)|(?<= under)|(?<= within)"
-    rf"|(?<= by))(?! the ){a.QUANTITY}(?! old| 's| [ap] ?m | o clock)"
+    rf"|(?<= by)|(?<= by exactly)|(?<= by just)|(?<= by only))(?! the ){a.QUANTITY}(?! old| 's| [ap] ?m | o clock)"
 )
 _A_DIFFERENCE = re.compile(rf" (?:difference|gap) .*?between .* (?:is|was)(?P<of>{a.QUANTITY}) $")
 
@@ -196,7 +196,7 @@ def orderings() -> Iterator[tuple[str, Meaning]]:
     yield f" (?P<count>{ORDINAL})", _nth
     yield rf"{_one_of(v.PLACES | {'number'})} (?P<count>\d\d?)", _numbered
     yield (
-        rf" (?P<count>runner up)| winner(?! of (?!the {_CONTEST}))"
+        rf" (?P<count>runner up)| winners?(?! of (?!the {_CONTEST}))"
         rf"| (?:won|wins|(?:(?<=not )|(?<=to )|(?<=will ))win)(?: the {_CONTEST}"
         r"|(?= ,| and| but| n?or| $))",
         _nth,
@@ -206,7 +206,7 @@ def orderings() -> Iterator[tuple[str, Meaning]]:
         "(?! though| so)",
         _parity,
     )
-    yield " (?P<part>weekend|weekday|morning|afternoon)(?<!this morning)(?<!that morning)", _part
+    yield "(?<! this)(?<! that)(?<! of the)(?<! last) (?P<part>weekend|weekday|morning|afternoon)", _part
 
 
 def _choices(meanings: Meanings, match: Match, kinds: str, sign: int = 1) -> list[_Choice]:

@@ -93,6 +93,8 @@ def _strain_of_passing(symbol: Symbol, following: Symbol) -> float:
             return (
                 LIKELY if leads_nowhere or is_second_verb else DOUBTFUL if is_a_pair else UNLIKELY
             )
+        case "binary" if following.kind == "binary":  # "followed right behind"
+            return 0 if symbol.is_verb else UNLIKELY
         case "binary" if not leads_nowhere and (symbol.relation.amount or not following.gap[2:]):
             return NEVER
         case "not" | "binary" | "between":
@@ -260,7 +262,7 @@ class _Reader:
                 )
                 if found and not (symbol.main or "," in symbol.gap):
                     strain += LIKELY if subjects else 0
-                if not self.forks.whether(strain - LIKELY * (strain > 0 and symbol.kind != "term")):
+                if not self.forks.whether(strain / 2 if symbol.kind != "term" else strain):
                     break
             found += self.predicate(subjects, repeats=inherited and not found).conjuncts()
         return found
@@ -314,7 +316,7 @@ class _Reader:
             return [about(whole, *pair) for pair in itertools.combinations(people, 2)]
         each = [about(whole, person) for person in people]
         if link == "or" and not whole.negated:
-            return [self.any_of(each)]
+            return [self.any_of(each, either=True)]
         self.take_as_distinct(people)
         if link == "nor":
             return [clue if whole.negated else ~clue for clue in each]
@@ -335,11 +337,11 @@ class _Reader:
         if len({person.attribute for person in people}) > 1:
             self.customs += apart(people)
 
-    def any_of(self, options: list[Clue]) -> Clue:
+    def any_of(self, options: list[Clue], either: bool) -> Clue:
         if not options[1:]:
             return options[0]
         alone = bool(self.take("not both")) or (
-            not self.take("or both") and self.forks.whether(LIKELY)
+            either and not self.take("or both") and self.forks.whether(LIKELY)
         )
         return Clue(ClueType.EXACTLY_ONE if alone else ClueType.EITHER, parts=tuple(options))
 
@@ -362,7 +364,7 @@ class _Reader:
             repeated = self.frame if self.next.kind == "term" and not _goes_on(self.next) else None
             options.append(self.simple(subjects, repeated, denied))
         if not denied:
-            return self.any_of(options)
+            return self.any_of(options, either=bool(opener) and not subjects[1:])
         self.frame = self.frame or denial
         named = [option.terms[1] for option in options if is_identity(option)]
         if opener and named[1:]:
@@ -376,7 +378,9 @@ class _Reader:
                 self.forks.bear(DOUBTFUL if denied else NEVER)
                 self.take("or", "nor")
                 return False
-            return self.forks.whether(0 if denied or self.next.kind == "or" else NEVER, LIKELY)
+            has_verb = any(symbol.main for symbol in self.rest[:-2]) and not _goes_on(following)
+            ends = LIKELY if has_verb and not denied else DOUBTFUL + LIKELY * denied
+            return self.forks.whether(0 if denied or self.next.kind == "or" else NEVER, ends)
         return self.lists_another(("or", "nor"))
 
     def simple(self, subjects: list[Term], frame: Symbol | None, denied: bool) -> Clue:

@@ -52,13 +52,21 @@ _MEMBERS = {
         whiskey vodka rum gin espresso latte""",
     "job": """doctor nurse teacher lawyer engineer baker painter pilot chef farmer dentist plumber
         artist writer actor architect banker butcher carpenter judge mechanic musician sculptor
-        diplomat photographer programmer scientist tailor vet accountant librarian violinist""",
+        diplomat photographer programmer scientist tailor vet accountant librarian violinist
+        butler cook maid gardener chauffeur governess chemist grocer florist optician
+        electrician broker editor surveyor barber vicar postman fireman guard driver""",
     "sport": "tennis soccer football golf hockey rugby cricket baseball basketball volleyball",
     "instrument": "piano violin guitar flute cello drum trumpet harp oboe saxophone clarinet",
     "subject": "art history math maths science biology chemistry physics geography music drama",
     "vehicle": "bike bicycle bus car train tram taxi van truck scooter ferry plane boat",
     "fruit": "apple banana cherry grape kiwi lemon mango melon peach pear plum strawberry",
     "flower": "rose tulip lily daisy orchid daffodil carnation iris sunflower",
+    "room": """attic cellar basement kitchen library conservatory ballroom lounge garage pantry
+        bathroom bedroom parlor""",
+    "tree": "oak elm birch maple willow cedar pine beech rowan spruce",
+    "breed": "beagle collie husky poodle whippet terrier spaniel pug corgi labrador",
+    "material": "clay felt paper wood leather brass copper steel silk wool cotton",
+    "vegetable": "bean carrot pea leek onion potato tomato marrow pumpkin radish cabbage",
     "food": "pizza pasta soup salad rice bread cheese steak sushi burger curry stew taco sandwich",
 }
 CATEGORY_OF = {word: category for category, words in _MEMBERS.items() for word in words.split()}

@@ -66,7 +66,7 @@ class Sentence(NamedTuple):
     itemised: bool = False  # it has a number, a letter or a bullet
     aside: bool = False  # it stands with the clues, but is only story
     opens: bool = False  # it is the first sentence of its line or item
-    early: bool = False  # it comes before the first list
+    frames: bool = False  # it comes before the first list, or leads up to the question
 
 
 def sentences_of(text: str) -> list[Sentence]:

@@ -113,7 +113,9 @@ def _with_guess(symbols: list[Symbol], at: int, scene: Scene, forks: Forks) -> l
     gap, later = symbol.gap, [word for each in symbols[at + 1 : at + 3] for word in each.gap]
     row = []
     if (denial := next((n for n, word in enumerate(gap) if word in _DENIALS), None)) is not None:
-        if forks.whether(0, DOUBTFUL):
+        if forks.whether(
+            0, UNLIKELY if symbol.kind == "term" and not gap[denial + 4 :] else DOUBTFUL
+        ):
             row, gap = [Symbol("not", gap=gap[:denial])], gap[denial + 1 :]
     if "than" in later and "than" not in gap:
         return [*row, replace(symbol, gap=gap)]  # it is read with the rest of its comparison

@@ -88,9 +88,9 @@ def listings_in(sentences: Sequence[Sentence]) -> tuple[list[Listing], list[Sent
         if lists:
             listing.append(sentence.text)
         else:
-            others.append(sentence._replace(early=not listing))
-    if all(sentence.early for sentence in others if not is_question(sentence.text)):
-        others = [sentence._replace(early=False) for sentence in others]  # the lists come last
+            others.append(sentence._replace(frames=not listing))
+    if all(sentence.frames for sentence in others if not is_question(sentence.text)):
+        others = [sentence._replace(frames=False) for sentence in others]  # the lists come last
     return listings, others, listing
 
 
@@ -106,7 +106,7 @@ def _repeats(found: _Found, earlier: list[Listing]) -> bool:
 
 def _is_used(found: _Found, elsewhere: str) -> bool:
     """Not as the halves of "Edit: yes, there is one answer" are."""
-    is_plain = all(len(words_of(value)) < 3 for value in found.values)
+    is_plain = is_label(found.before) and all(not words_of(value)[1:] for value in found.values)
     return is_plain or any(f" {' '.join(words_of(value))} " in elsewhere for value in found.values)
 
 
@@ -165,6 +165,8 @@ def _list(heading: str, text: str) -> _Found | None:
         return None
     if (relates(heading) and not is_label(heading)) or "not" in wording:
         return None
+    if text.count("(") == 1:  # "1st, 2nd, 3rd (no ties)"
+        text = re.sub(r"(?<=\w) \([^(),]*\)$", "", text)
     values = [a or b for a, b in _QUOTED.findall(text)]
     if len(values) < 2:
         if re.search(r" [-–—] |\(.*,.*\)", text.strip("()")):
@@ -218,6 +220,7 @@ def _in_prose(sentence: str, headed: list[_Found], elsewhere: str, row: bool) ->
     text = headed[0].before if headed else sentence
     text = IN_ANY_ORDER.sub(",", text).replace(",,", ",").replace(" - ", " – ")
     text = re.sub(r"\b(are|were|is|was),", r"\1", text.replace(" -- ", " – ").replace(" / ", ", "))
+    text = re.sub(r"\b([Oo]ne|[Tt]hey|[Tt]here|another|other)'(?:s|re)\b", r"\1 is", text)
     found = [run for run in runs.runs_in(text, elsewhere) if _is_of_values(run, text)]
     found += [
         r for r in runs.ranges_in(text) if r.values[2:] and (not row or r.values[0].istitle())
@@ -243,13 +246,21 @@ def _with_groups(sentence: str, found: list[Run]) -> list[Run]:
 
 
 def _is_of_values(run: Run, sentence: str) -> bool:
-    if _names_attributes(run.values):
+    if _names_attributes(run.values) or any(
+        _AN_INSTRUCTION.match(f"{value} ") and " " in value for value in run.values
+    ):
         return False
     lead = " ".join(words_of(sentence[: run.start]))
     clause = " ".join(words_of(re.split(r"[,)]| and ", sentence[: run.start])[-1]))
     could_be_clue = relates(clause.replace("between them", "")) or bool(
         re.search(r"\b(?:not|n?either)\b", clause)
     )
+    if (
+        run.values[2:]
+        and len(_figures({*run.values})) == len(run.values)
+        and " not " not in f"{clause} "
+    ):
+        return True  # "their scores after six darts were 120, 140 and 160"
     if run.set_off:
         return not could_be_clue or len(run.values) > 2
     plain = all(value.islower() and not any(map(str.isdigit, value)) for value in run.values)

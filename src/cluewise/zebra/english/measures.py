@@ -24,7 +24,9 @@ KINDS = {
         "speed": "speed",
         "duration": "duration took last",
         "rank": "place rank finish prize position standing",
-        "place": " ".join([*v.PLACES, "platform gate aisle row deck track pier page chapter"]),
+        "place": " ".join(
+            [*v.PLACES, "platform gate aisle row deck track pier page chapter period"]
+        ),
         "when": "year date day time arrive leave left start began born built release",
     }.items()
 }

@@ -28,7 +28,7 @@ _SMALL_WORDS = v.DETERMINERS | v.PREPOSITIONS | v.RELATIVES | v.PEOPLE | v.BEING
 _SMALL_WORDS |= {"has", "have", "and", "or", ",", "'s", ":"}
 
 
-_TITLES = {"mr", "mrs", "ms", "miss", "dr"}
+_TITLES = {"mr", "mrs", "ms", "miss", "dr", "aunt", "auntie", "uncle", "sir", "lady", "lord"}
 _RANKS = {"captain", "colonel", "doctor", "major", "nurse", "pilot", "professor", "reverend"}
 _NAMES = {"name", "first name", *v.PEOPLE}
 
@@ -157,6 +157,8 @@ class Lexicon:
 
     def hinted_at(self, word: str) -> tuple[Term, ...]:
         """The value that `word` is a part of, or shares a long opening with."""
+        if word in v.NOUNS | v.HAVING and len(self._stems.get(stem(word), ())) == 1:
+            return tuple(self._stems[stem(word)])
         if word in v.KNOWN or word in UNITS or not word.isalpha() or self.is_cue(word):
             return ()
         terms = {*self._parts.get(stem(word), ())} or {

@@ -13,7 +13,9 @@ from cluewise.zebra.english.verbs import main_verb
 from cluewise.zebra.english.words import NUMBERS, words_of
 
 _HE = {"mr", "man", "men", "boy", "boys", "gentleman", "guy", "lad", "male", "sir"}
+_HE |= {"uncle", "uncles", "gentlemen", "lads", "guys", "males", "lord", "king", "prince"}
 _SHE = {"mrs", "ms", "miss", "woman", "women", "girl", "girls", "lady", "ladies", "female", "lass"}
+_SHE |= {"aunt", "aunts", "auntie", "females", "madame", "dame", "queen", "princess"}
 _TITLES = {"mr", "mrs", "ms", "miss", "sir"}
 _PRONOUNS = {"he": True, "his": True, "she": False, "her": False}
 _INITIALS = re.compile(
@@ -61,7 +63,7 @@ def the_two_of_one_sex(symbols: list[Symbol], lexicon: Lexicon) -> list[Symbol]:
     )
     if not any(symbol.kind == "the other" for symbol in symbols):
         return symbols
-    if not opening or opening[1] not in _HE | _SHE:
+    if not opening or opening[1] not in _HE | _SHE or symbols[1].kind == "and":
         return symbols
     known = [clue.terms[1] for clue in _not_with(Term(HOUSE, 0), opening[1] in _HE, lexicon)]
     pair = known if known[1:] else of_the_sex(opening[1], lexicon)

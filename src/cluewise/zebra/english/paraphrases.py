@@ -125,6 +125,10 @@ def _roundabout() -> Iterator[tuple[str, str]]:
     yield r"( (?:love|like|enjoy)[sd]?(?: \S+){1,3}) more than anything(?: else)?", r"\1"
     yield "(?: ,)?(?: but| though)? not necessarily respectively", " in some order"
     yield "(?<= of) (?:those|these) two", " them"
+    yield (
+        r"(?: (?:right|directly|just|closely))? follow(?:s|ed)(?=(?: [a-z]+)? (?:behind|after) )",
+        " came",
+    )
     yield "(?<= 's) elder", " senior"
     yield (
         " failed to| missed out on| (?:has|have) yet to| (?:opted|backed|chickened) out of"

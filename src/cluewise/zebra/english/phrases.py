@@ -103,7 +103,7 @@ def _row_idioms() -> _Phrases:
 def _grid_idioms() -> _Phrases:
     any_order = (
         "(?: ,)?(?: but| though)? (?:in (?:some|either|any|no particular) order"
-        "|in one order or (?:the other|another)|not necessarily in that order)(?: ,(?! and| but))?"
+        "|(?:in )?one (?:order|way(?: a?round)?) or (?:the other|another)|not necessarily in that order)(?: ,(?! and| but))?"
     )
     yield any_order, _nothing
     yield " best(?= friends? )|(?<=looked) after|(?<=looking) after|(?<=named) after", _nothing
@@ -118,7 +118,7 @@ def _grid_idioms() -> _Phrases:
     )
     yield "(?<= or) else| behind(?= on | in | at | by | ,| $)", _nothing
     yield " (?:after|before) (?:school|work|class|breakfast|lunch|dinner|dark|hours|long)", _aside
-    yield " (?:edged out|pipped|bested)", lambda *_: " beat"
+    yield " (?:edged out|pipped|bested)", _outdid
     yield "(?<= the) champion(?! [a-z]+ )", lambda *_: " winner"
     yield "(?<= doors) (?:down|up|away)(?= from )", lambda *_: " away"
     yield " (?:best|worst|top)(?= at | in (?!the ))", _aside
@@ -210,6 +210,11 @@ def _pursuit(meanings: Meanings, match: Match) -> str:
     """As in "went after perch", where nothing comes in turn."""
     in_turn = any(measure.kind in ("when", "rank") for measure in meanings.scene.measures)
     return match[0] if in_turn else " for"
+
+
+def _outdid(meanings: Meanings, match: Match) -> str:
+    """Unless the riddle is about whom each of them overcame."""
+    return match[0] if " who" + match[0] + " the" in match.string else " beat"
 
 
 def _none_of(_: Meanings, match: Match) -> str:

@@ -86,11 +86,12 @@ def _choices_of_lists(
             f"{counted(listed, 'value')}."
         )
     yield listings
+    pieced = [scattered(sentences, listings, listed)]
     with suppress(PuzzleError):
-        if more := unlisted(rest, listed, listings):
-            yield [*listings, *more]
-    if more := scattered(sentences, listings, listed):
-        yield [*listings, *more]
+        more = unlisted(rest, listed, listings)
+        has_gaps = any(value.startswith("(") for each in more for value in each.attribute.values)
+        pieced.insert(has_gaps, more)
+    yield from ([*listings, *more] for more in pieced if more)
 
 
 def _drafts(
@@ -111,6 +112,8 @@ def _drafts(
         scenes.insert(1 - is_ranked, replace(scene, free=True) if is_ranked else scene.in_order())
     if not scene.free and not in_a_row(" . ".join([*listing, *prose, *frames])):
         scenes.insert(0 if is_stray_order(frames) else 1, replace(scene, free=True))
+    elif not scene.free and lexicon.measures and not in_a_row(" . ".join(frames)):
+        scenes.append(replace(scene, free=True))  # its "in a row" may be only story
     return [
         Draft(lexicon, each, as_told(clues, lexicon) if each.free else clues, questions, rewordings)
         for each in scenes

@@ -36,6 +36,9 @@ _GROUP = re.compile(
     r"\b(?:wom[ae]n|m[ae]n|girls?|boys?|sisters?|brothers?|ladies|gentlemen)\W+(?:named |called )?"
     r"((?:[A-Z][a-z]+(?:, and |, | and ))*[A-Z][a-z]+)"
 )
+_GROUP_NAMED_AFTER = re.compile(
+    r"((?:[A-Z][a-z]+(?:, and |, | and ))*[A-Z][a-z]+) (?:\(|are )(?:the )?(?:women|men|girls|boys)\b"
+)
 _ANOTHER = "(?:one|another|the other|(?:a|the) (?:second|third|fourth|fifth|sixth|last))"
 _ITEM = r"(?:(?! and )[^,]|,(?=\d{3}\b))+"
 _ONE_BY_ONE = re.compile(
@@ -123,6 +126,10 @@ def groups_in(sentence: str) -> list[Run]:
         Run(*match.span(1), tuple(re.findall(r"[A-Z][a-z]+", match[1])), set_off=True)
         for match in _GROUP.finditer(sentence)
     ]
+    found = found or [
+        Run(*match.span(1), tuple(re.findall(r"[A-Z][a-z]+", match[1])), set_off=True)
+        for match in _GROUP_NAMED_AFTER.finditer(sentence)
+    ]
     return found if found[1:] else []
 
 
@@ -143,7 +150,7 @@ def less_closing_unit(values: list[str]) -> list[str]:
 def bare(item: str) -> str:
     """The "tea" of "the tea"."""
     words = re.sub(r'[.,]"\W*$', "", item).strip(" '\"`").split()
-    while words[1:] and words[0] in v.DETERMINERS:
+    while words[1:] and words[0] in v.DETERMINERS | {"called", "named", "namely"}:
         del words[0]
     return " ".join(words).strip('"`')
 
@@ -173,6 +180,8 @@ def _whole(chunks: list[str]) -> tuple[str, ...]:
     if len(values) < 2 or not all(map(_is_value, values)):
         return ()
     values = less_closing_unit(values)
+    if all(value[0].isupper() for value in values[1:]):  # "surnames Ames, Bell and Cole"
+        values[0] = re.sub(r"^(?:[a-z]+ )+(?=[A-Z])(?<!\bde )(?<!\bvan )(?<!\bvon )", "", values[0])
     sizes = [len(value.split()) for value in values]
     if max(sizes[0], sizes[-1]) > max(sizes[1:-1], default=1) + 1:
         return ()
@@ -278,6 +287,14 @@ def _edge(chunk: str, middle: list[str], elsewhere: str, backward: bool) -> str:
         fits = [span for span in spans if _is_figures(span) and span.split()[0] not in _LEADING]
         timed = [span for span in fits if re.search(r"[ap]\.?m\.?$", span)]
         return next(reversed([s for s in fits if len(s.split()) <= usual] + timed), "")
+    shared = {value.split()[0 if backward else -1] for value in middle if " " in value}
+    if (
+        len(shared) == 1
+        and middle[1:]
+        and spans[usual - 1 :]
+        and shared & {*spans[usual - 1].split()}
+    ):
+        return spans[usual - 1]  # "floor 2, floor 4 and floor 6"
 
     def is_inside(span: str) -> bool:
         word = span.split()[0 if backward else -1].strip('"')

@@ -41,7 +41,14 @@ def sorted_out(
 ) -> tuple[list[Sentence], list[str], list[str]]:
     """The clues, the questions and the prose."""
     questions = [sentence.text for sentence in sentences if _asks(sentence)]
-    statements = [sentence for sentence in sentences if not _asks(sentence)]
+    statements = [
+        # "Sir Hugo died of cyanide. Who did it?"
+        each._replace(frames=True)
+        if each.opens and _asks(after) and not after.opens and not each.itemised
+        else each
+        for each, after in itertools.pairwise([*sentences, Sentence("")])
+        if not _asks(each)
+    ]
     kinds = [_kind(sentence, lexicon) for sentence in statements]
     sure = [at for at, kind in enumerate(kinds) if kind is _Is.CLUE]
     if not sure:
@@ -91,16 +98,15 @@ def as_told(clues: Sequence[Sentence], lexicon: Lexicon) -> list[Sentence]:
 
 
 def may_be_a_remark(sentence: Sentence, clues: Sequence[object], lexicon: Lexicon) -> bool:
-    """Whether it only follows a clue, or stands outside the numbered ones, and says little."""
-    numbered = sum(isinstance(clue, Sentence) and clue.itemised for clue in clues) > 1
-    values = len(lexicon.find(tokens(sentence.text)))
-    if sentence.itemised:
-        return not sentence.opens and values < 2
-    return (
-        numbered
-        or (sentence.early and values < 2)
-        or not (values or relates(sentence.text) or places(sentence.text))
+    """Whether it says little, and only follows a clue or stands outside the rest of them."""
+    numbered = (
+        sum(isinstance(clue, Sentence) and clue.itemised and clue.opens for clue in clues) > 1
     )
+    values = len(lexicon.find(tokens(sentence.text)))
+    if sentence.itemised and numbered and not sentence.frames:
+        return not sentence.opens and values < 2
+    is_empty = not (values or relates(sentence.text) or places(sentence.text))
+    return is_empty or (sentence.frames and values < 2) or (numbered and not sentence.itemised)
 
 
 def _only_names_someone(sentence: str, lexicon: Lexicon) -> bool:
@@ -134,7 +140,9 @@ def _kind(sentence: Sentence, lexicon: Lexicon) -> _Is:
         return _Is.CLUE
     if not values and sentence.label and general and not _RESTATES_THE_RULES.search(text):
         return _Is.CLUE
-    if not values and (general or text.endswith(":") or (sentence.early and not sentence.itemised)):
+    if not values and (
+        general or text.endswith(":") or (sentence.frames and not sentence.itemised)
+    ):
         return _Is.PROSE
     if sentence.itemised or values > 1 or (values and (relates(text) or places(text))):
         return _Is.CLUE

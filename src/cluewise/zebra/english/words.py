@@ -80,7 +80,11 @@ def is_number(word: str) -> bool:
 def singular(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "series")):
+    if (
+        len(word) < 4
+        or not word.endswith("s")
+        or word.endswith(("ss", "us", "is", "series", "species"))
+    ):
         return word
     if word.endswith("ies") and not word.endswith(("movies", "smoothies", "cookies", "pies")):
         return word[:-3] + "y" if len(word) > 4 else word[:-1]
