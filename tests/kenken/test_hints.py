@@ -84,6 +84,7 @@ def test_progress_is_read_as_people_write_it(four, progress):
     ("flags", "fault"),
     [
         (["--progress", "12.\n.....\n....\n...."], "row 1 has 3 cells"),
+        (["--progress", "1,2,,,\n" * 4], "just the grid"),
         (["--progress", "mine.txt"], "mine.txt: no such file"),
         (["--progress", "-"], "not both"),
         (["--progress", "1234"], "it has 4 cells"),

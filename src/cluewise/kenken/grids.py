@@ -17,6 +17,8 @@ def read_grid(text: str, size: int) -> str:
     lines = rows_of(_JSON_BLANK.sub(EMPTY, text), size)
     joined = ("".join(_BETWEEN_CELLS.sub("", field) for field in line) for line in lines)
     rows = [row.translate(_BLANKS) for row in joined if row]
+    if re.search(r"([,;\t])\1", text) and len("".join(rows)) != size * size:
+        raise PuzzleError(f"a spreadsheet must hold just the grid: {size} rows of {size} digits.")
     for number, row in enumerate(rows if len(rows) == size else (), 1):
         if len(row) != size:
             raise PuzzleError(
