@@ -162,7 +162,7 @@ def comparisons() -> Iterator[tuple[str, Meaning]]:
         rf"(?: exactly)?{factor}(?P<way>)(?! past| an? | of an? )(?= the| that| what| of| {MARK})",
         _times,
     )
-    yield rf"{how}(?P<way>{_COMPARATIVE}){_WITHIN} than{_LIMIT}?", _compared
+    yield rf"{how}(?P<way>{_COMPARATIVE}){_WITHIN} than(?(amount)|{_LIMIT}?)", _compared
     yield rf"{how}(?P<way>{_PREPOSITION}| (?:up|down) from){_LIMIT}?", _compared
     yield rf"{how}(?P<way>{_VERB})", _compared
     yield rf"{_BY}(?P<way> leads| led)(?P<no>)(?P<close>)", _compared
@@ -206,7 +206,10 @@ def orderings() -> Iterator[tuple[str, Meaning]]:
         "(?! though| so)",
         _parity,
     )
-    yield "(?<! this)(?<! that)(?<! of the)(?<! last) (?P<part>weekend|weekday|morning|afternoon)", _part
+    yield (
+        "(?<! this)(?<! that)(?<! of the)(?<! last) (?P<part>weekend|weekday|morning|afternoon)",
+        _part,
+    )
 
 
 def _choices(meanings: Meanings, match: Match, kinds: str, sign: int = 1) -> list[_Choice]:

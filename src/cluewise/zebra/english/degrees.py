@@ -16,7 +16,11 @@ _DEGREES = (
         "high higher highest top above over topmost",
         "low lower lowest bottom below under beneath underneath",
     ),
-    ("age | -when count", "old older oldest elder eldest senior", "young younger youngest junior"),
+    (
+        "age | -when duration count",
+        "old older oldest elder eldest senior",
+        "young younger youngest junior",
+    ),
     ("when | -age", "new newer newest recent recently", ""),
     (
         "length | count place",

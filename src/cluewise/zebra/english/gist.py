@@ -278,9 +278,11 @@ class _Reader:
         ):
             return None
         self.take("not")
-        earlier = [*dict.fromkeys(self.named[:-1])]
-        likely = earlier[-1:] if "there" in end.gap else self.subjects
-        thing = earlier[self.forks.fork(*(DOUBTFUL * (each not in likely) for each in earlier))]
+        earlier = [each for each in dict.fromkeys(self.named) if each[0] != self.named[-1][0]]
+        likely = earlier[-1:] if "there" in end.gap else earlier[:1]
+        thing = earlier[
+            self.forks.fork(*[DOUBTFUL * (each not in likely) for each in earlier] or [NEVER])
+        ]
         return Clue(ClueType.SAME, (SOMEONE, thing), negated=denied)
 
     def echoed(self, joint: str, subjects: list[Term]) -> list[Clue]:

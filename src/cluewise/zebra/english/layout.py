@@ -24,7 +24,7 @@ _BULLET = (
 _MARKER = re.compile(
     rf"(?:{_BULLET}\s*)?(?:(?:{_NOUN}|[a-z]+(?: [a-z]+)?(?= #?\d+: (?:\S+ ){{5}}.*\.$))"
     r" ?#?(\d{1,4})\b\s*[-–—.:)]?"
-    rf"|[(\[#](\d{{1,4}})[)\].:]?"
+    rf"|[(\[#](\d{{1,4}})(?![\d,])[)\].:]?"
     r"|(\d{1,4})(?:\.(?!\d)\)?|[):]|\s+[-–—](?=\s)|(?=\t| (?-i:[A-Z])))"
     rf"|\(?([a-z]|[ivx]{{2,5}})(?:\)|\.(?=\s)))\s*|{_BULLET}\s*",
     re.I,
@@ -46,8 +46,12 @@ _FORMATTING = re.compile(r"\*\*|__|^\s*(?:#+\s|>|Q:)")
 _STAMP = r"(?:[\d/.-]{5,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.-]{5,10})?"
 _CHAT = re.compile(rf"^\s*(?:\[{_STAMP}\]|(?=\S+/){_STAMP} -) *(?P<sender>[^:,]{{1,20}}: )?", re.I)
 _PICTURES = re.compile(r"(?<=\S) *[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]?")
-_ARROW = re.compile(r"^([^,.:→]{1,30}?) *(?:→|⇒|-+>|=>|\.{3,}) *(?=.*[,;])")
+_ARROW = re.compile(r"^([^,.:→/]{1,30}?) *(?:→|⇒|-+>|=>|\.{3,}| /(?= [^/]*$)) *(?=.*[,;].*[,;])")
 _BULLETS = re.compile(r"[•·‣▪◦](?:[^•·‣▪◦]{1,30}[•·‣▪◦]){2,}[^•·‣▪◦]{1,30}")
+_NAMES, _SEX = r"(?:[A-Z][a-z]+,? )+and [A-Z][a-z]+", "(?:girls|boys|women|men|ladies|gentlemen)"
+_A_GROUP = re.compile(
+    rf"(?:{_NAMES} are (?:the )?{_SEX}|The (?:\w+ )?{_SEX} (?:are|were) {_NAMES})\."
+)
 _OF_A_QUIZ = re.compile(r"(?:choice:.*|A:)", re.I)
 _LEAD_IN = re.compile(
     rf"(?:the )?(?:{_NOUN}|question)(?:s|\(s\))?(?: is| are)?: +"
@@ -86,7 +90,18 @@ def sentences_of(text: str) -> list[Sentence]:
                 part = part[lead_in.end() :] if lead_in else part
                 if any(map(str.isalnum, part)):
                     found.append(item._replace(text=checked_length(part), opens=not at))
-    return found
+    return _with_groups_joined(found)
+
+
+def _with_groups_joined(sentences: list[Sentence]) -> list[Sentence]:
+    """ "Ann and Di are girls. Bo and Cy are boys." make one list."""
+    joined = sentences[:1]
+    for sentence in sentences[1:]:
+        if all(_A_GROUP.fullmatch(each.text) for each in (joined[-1], sentence)):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text[:-1]}, and {sentence.text}")
+        else:
+            joined.append(sentence)
+    return joined
 
 
 def _out_of_a_chat(lines: list[str]) -> list[str]:

@@ -24,7 +24,7 @@ from cluewise.zebra.english.words import folded, stem, tokens
 # Logic that no reading here could do justice to.
 _BEYOND_A_GUESS = re.compile(
     r" (?:might|may(?= have| be| not)|maybe|perhaps|possibly|probably|almost|nearly|unless|whether"
-    r"|false|untrue|lied|liar|pretends|combined|average|sum|alphabet\w*|initials?|letters(?=.* name| in (?:his|her|its|their) )"
+    r"|false|untrue|lied|liar|pretends|combined|average|sum of(?! money)|alphabet\w*|initials?|letters(?=.* name| in (?:his|her|its|their) )"
     r"|(?:same|first|last) letter|vowels?|rhymes?|at most|within|no more than|up to(?= [$£€\d])"
     r"|(?:north|south|east|west|left|right) of) "
 )
@@ -119,13 +119,36 @@ def _with_guess(symbols: list[Symbol], at: int, scene: Scene, forks: Forks) -> l
             row, gap = [Symbol("not", gap=gap[:denial])], gap[denial + 1 :]
     if "than" in later and "than" not in gap:
         return [*row, replace(symbol, gap=gap)]  # it is read with the rest of its comparison
+    if symbol.kind == "binary":
+        return [*row, _measured(replace(symbol, gap=gap), symbols[at + 1], scene, forks)]
+    amounts = {measure.scale.attribute for measure in scene.measures}
+    leads_on = symbol.kind == "term" and symbol.term.attribute not in amounts
     earlier = [word for each in symbols[max(0, at - 2) : at] for word in each.gap]
-    if found := _guesses([*earlier, *gap] if "than" in gap else gap, symbol.kind == "term", scene):
+    if found := _guesses([*earlier, *gap] if "than" in gap else gap, leads_on, scene):
         last, guesses = found
         if guess := guesses[forks.fork(*(strain for strain, _ in guesses))][1]:
             cut = len(gap) - gap[::-1].index(last) if last in gap else 0
             row, gap = [*row, replace(guess, gap=gap[: max(0, cut - 1)])], gap[cut:]
     return [*row, replace(symbol, gap=gap)]
+
+
+def _measured(symbol: Symbol, following: Symbol, scene: Scene, forks: Forks) -> Symbol:
+    """A comparison may have left its amount behind, or be only an amount: "6 inches below"."""
+    relation = symbol.relation
+    measure = next((each for each in scene.measures if each.scale == relation.scale), None)
+    if not measure:
+        return symbol
+    attribute, amounts = measure.scale
+    if relation.amount in amounts and following.kind != "term" and following.gap:
+        value = Symbol("term", Term(attribute, amounts.index(relation.amount)), gap=symbol.gap)
+        return value if forks.whether(LIKELY, LIKELY) else symbol
+    said = [*_QUANTITY.finditer(" " + " ".join(symbol.gap[-4:]))][-1:]
+    if relation.type is ClueType.LESS and said and said[0][0] not in (" one", " the"):
+        amount = measure.amount(a.quantity_in(said[0][0]))
+        if amount and forks.whether(0, DOUBTFUL):
+            by = replace(relation, type=ClueType.MORE_BY, amount=amount)
+            return replace(symbol, relation=by, swapped=not symbol.swapped)
+    return symbol
 
 
 def _guesses(words: list[str], leads_on: bool, scene: Scene) -> tuple[str, list[_Guess]] | None:
@@ -155,6 +178,8 @@ def _guesses(words: list[str], leads_on: bool, scene: Scene) -> tuple[str, list[
         # "After a long day in Bath" may be story. "After the trip to Bath" is not.
         after = words[words.index(degree) + 1 :]
         idle = LIKELY if not leads_on or "," in after or after[3:] else UNLIKELY + DOUBTFUL
+        if all(_is_foreign(degree, measure) for measure in scene.measures):
+            idle = min(idle, DOUBTFUL + LIKELY)
         guesses = [(strain + DOUBTFUL, symbol) for strain, symbol in _by_degree(degree, scene)]
         return degree, [*guesses, (idle if degree in v.STEPS_OF_ORDER else LIKELY, None)]
     return None

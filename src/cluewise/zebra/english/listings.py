@@ -68,6 +68,7 @@ def listings_in(sentences: Sequence[Sentence]) -> tuple[list[Listing], list[Sent
         for each in _completed(found[at], houses):
             elsewhere = _all_but(spoken, at)
             unused = f" {' '.join(words_of(each.values[0]))} " not in elsewhere
+            unused |= each.before.endswith("different ")  # "a different pet, a cat, a dog or a fox"
             if unused and not each.headed and len(each.values) == houses + 1:
                 each = each._replace(values=each.values[1:])  # "In Leeds, Ann, Bo and Cy"
             if each.headed and Attribute(each.before, each.values) in (
@@ -85,7 +86,7 @@ def listings_in(sentences: Sequence[Sentence]) -> tuple[list[Listing], list[Sent
                 _lists_the_places(each) and (row or (_OF_A_ROW & each.wording and not in_turn))
             ):
                 listings.append(Listing(_attribute(each, listings), each.wording))
-        if lists:
+        if lists or (found[at] and re.fullmatch(r"\([^()]*\)\.", sentence.text)):  # a blank chart
             listing.append(sentence.text)
         else:
             others.append(sentence._replace(frames=not listing))
@@ -264,6 +265,8 @@ def _is_of_values(run: Run, sentence: str) -> bool:
     if run.set_off:
         return not could_be_clue or len(run.values) > 2
     plain = all(value.islower() and not any(map(str.isdigit, value)) for value in run.values)
+    if plain and is_question(sentence) and re.search(r"\b(?:each|his|her|their)\b", clause):
+        return False  # "Can you supply each guest's gift, seat and day?"
     return not (could_be_clue and not v.GENERAL & {*words_of(sentence)}) and not (
         plain and _AN_INSTRUCTION.search(" ".join(lead.split()[-7:]))
     )

@@ -90,7 +90,9 @@ class Measure:
         amounts = list(enumerate(self.scale.amounts))
         ordinal, after = _ORDINAL.match(text), text.split()[1:2]
         labelled = before in ("#", "no", "number") or stem(before) in self.words
-        if self.form is _CLOCK:
+        if text.startswith(" no ") and self.kind == "count" and self.words & {*map(stem, after)}:
+            found, match = [i for i, n in amounts if n == 0], re.match(" no", text)
+        elif self.form is _CLOCK:
             timed = text if before != "at" else re.sub(r"^( \w+)(?= |$)", r"\1 o clock", text)
             if match := _CLOCK.match(text) or _CLOCK.match(timed):
                 minutes, sure = a.clock_in(match[0])

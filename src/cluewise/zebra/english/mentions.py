@@ -10,7 +10,7 @@ from cluewise.zebra.clues import HOUSE, Term
 from cluewise.zebra.english import vocabulary as v
 from cluewise.zebra.english.amounts import UNITS
 from cluewise.zebra.english.doubts import Doubts
-from cluewise.zebra.english.first_names import FIRST_NAMES
+from cluewise.zebra.english.first_names import FIRST_NAMES, MEN, WOMEN
 from cluewise.zebra.english.knowledge import CATEGORY_OF, SIGN_OF
 from cluewise.zebra.english.measures import KINDS, measure_of
 from cluewise.zebra.english.words import (
@@ -40,6 +40,8 @@ class Listing(NamedTuple):
     wording: frozenset[str] = frozenset()
     unit: str = ""  # what the clues put after its numbers: "miles", "year old"
     proper: bool = False  # the clues give its values capitals, so "hope" is not Hope
+    men: frozenset[str] = frozenset()  # those of its names that it says are boys or men
+    women: frozenset[str] = frozenset()
 
 
 class Mention(NamedTuple):
@@ -59,6 +61,10 @@ class Lexicon:
             {stem(word) for word in {*title, *listing.wording} - (_SMALL_WORDS - {"child"})}
             for title, listing in zip(self._titles, listings, strict=True)
         ]
+        men = {name for listing in listings for name in listing.men}
+        women = {name for listing in listings for name in listing.women}
+        self.men, self.women = (MEN - women) | men, (WOMEN - men) | women
+        self._first_names = FIRST_NAMES | _TITLES | men | women
         self._proper = [listing.proper for listing in listings]
         measures = (measure_of(at, *listing[:3]) for at, listing in enumerate(listings))
         self.measures = tuple(filter(None, measures))
@@ -70,6 +76,7 @@ class Lexicon:
         self._spellings: dict[str, list[Term]] = defaultdict(list)
         self._stems: dict[str, list[Term]] = defaultdict(list)
         self._parts: dict[str, list[Term]] = defaultdict(list)
+        self._heads: dict[str, list[Term]] = defaultdict(list)  # by each value's last word
         self._longest = 1
         for attribute, (_, values) in enumerate(self.attributes):
             for index, value in enumerate(values):
@@ -86,7 +93,7 @@ class Lexicon:
         firsts = [
             word for value in self.attributes[term.attribute].values for word in words_of(value)[:1]
         ]
-        return 2 * sum(word in FIRST_NAMES | _TITLES for word in firsts) >= len(firsts) > 0
+        return 2 * sum(word in self._first_names for word in firsts) >= len(firsts) > 0
 
     def is_job(self, term: Term) -> bool:
         """Whether it is someone's trade, as "the grocer" is."""
@@ -128,6 +135,7 @@ class Lexicon:
         self._spellings["".join(words)].append(term)
         for stems in {"".join(map(stem, words)), stem("".join(words))}:
             self._stems[stems].append(term)
+        self._heads["".join(map(stem, words[-1:]))].append(term)
         for word in dict.fromkeys(words):
             if word[0].isdigit() and term.attribute in self._measured:
                 continue
@@ -157,8 +165,8 @@ class Lexicon:
 
     def hinted_at(self, word: str) -> tuple[Term, ...]:
         """The value that `word` is a part of, or shares a long opening with."""
-        if word in v.NOUNS | v.HAVING and len(self._stems.get(stem(word), ())) == 1:
-            return tuple(self._stems[stem(word)])
+        if word in v.NOUNS | v.HAVING and len(self._heads.get(stem(word), ())) == 1:
+            return tuple(self._heads[stem(word)])
         if word in v.KNOWN or word in UNITS or not word.isalpha() or self.is_cue(word):
             return ()
         terms = {*self._parts.get(stem(word), ())} or {

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cluewise.zebra.clues import HOUSE, Clue, ClueType, Term
-from cluewise.zebra.english.first_names import MEN, WOMEN
-from cluewise.zebra.english.mentions import Lexicon
+from cluewise.zebra.english.mentions import Lexicon, Listing
 from cluewise.zebra.english.symbols import Symbol
 from cluewise.zebra.english.verbs import main_verb
 from cluewise.zebra.english.words import NUMBERS, words_of
@@ -18,11 +17,28 @@ _SHE = {"mrs", "ms", "miss", "woman", "women", "girl", "girls", "lady", "ladies"
 _SHE |= {"aunt", "aunts", "auntie", "females", "madame", "dame", "queen", "princess"}
 _TITLES = {"mr", "mrs", "ms", "miss", "sir"}
 _PRONOUNS = {"he": True, "his": True, "she": False, "her": False}
+_PRONOUNS |= {"himself": True, "herself": False}
+_SEX = "(?P<sex>girls|boys|women|men|ladies|gentlemen)"
+_NAMES = r"(?P<names>(?:[A-Z][a-z]+,? ){1,14}and [A-Z][a-z]+)"
+_SAID_OF = (
+    re.compile(rf"\b{_SEX}\W+(?:(?:named|called|are|were) )?{_NAMES}"),
+    re.compile(rf"{_NAMES} (?:\(|are )(?:the )?{_SEX}\b"),
+)
 _INITIALS = re.compile(
     r"(?:no|nobody|none|not)\b.* (?:same (?:first )?(?:letter|initials?)"
     r"|shares? an? (?:first letter|initial))\b"
     r"|(?:each|every)\w* .* different (?:first letter|letter|initial) (?:from|than|to)\b"
 )
+
+
+def with_sexes(listings: Sequence[Listing], text: str) -> list[Listing]:
+    """With what "two women, Lee and Sam," says, which counts for more than any list of names."""
+    said: dict[bool, set[str]] = {True: set(), False: set()}
+    for pattern in _SAID_OF:
+        for match in pattern.finditer(text):
+            said[match["sex"] in _HE] |= {*words_of(match["names"])} - {"and", ","}
+    men, women = map(frozenset, said.values())
+    return [listing._replace(men=men - women, women=women - men) for listing in listings]
 
 
 def by_sex(symbols: Sequence[Symbol], lexicon: Lexicon) -> list[Clue]:
@@ -84,7 +100,7 @@ def of_the_sex(word: str, lexicon: Lexicon) -> tuple[Term, ...]:
 
 def of_unknown_sex(lexicon: Lexicon) -> list[str]:
     people = (v for at, (_, v) in enumerate(lexicon.attributes) if lexicon.is_person(Term(at, 0)))
-    known = MEN | WOMEN | _HE | _SHE
+    known = lexicon.men | lexicon.women | _HE | _SHE
     return [name for name in next(people, ()) if known.isdisjoint(words_of(name)[:1])]
 
 
@@ -141,7 +157,7 @@ def _sexes(symbols: Sequence[Symbol]) -> Iterator[tuple[Term, bool]]:
 
 def _not_with(term: Term, men: bool, lexicon: Lexicon) -> list[Clue]:
     """`term` goes with none of the men, or none of the women."""
-    names = MEN | _HE if men else WOMEN | _SHE
+    names = lexicon.men | _HE if men else lexicon.women | _SHE
     for attribute, (_, values) in enumerate(lexicon.attributes):
         if lexicon.is_person(Term(attribute, 0)):
             barred = [at for at, value in enumerate(values) if {*words_of(value)[:1]} & names]

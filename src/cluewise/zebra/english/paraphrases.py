@@ -55,7 +55,7 @@ def paraphrases() -> Iterator[tuple[str, Meaning]]:
     yield " never left(?= the | his | her )", _stayed_or_not
     yield r"(?: the)? next (?P<degree>[a-z]+)est after", _next_along
     yield (
-        rf"(?:^|(?<= and)|(?<= ;))(?: exactly| just| only)? (?P<count>no one|nobody|{NUMBER})"
+        rf"(?:^|(?<= and)|(?<= ;))(?: there{_DOES})?(?: exactly| just| only)? (?P<count>no one|nobody|{NUMBER})"
         rf"(?:{_WORD}){{1,4}}? between(?: the two| them|(?P<pair>{_PHRASE} and{_PHRASE}))(?= $)",
         _with_some_between,
     )
@@ -306,15 +306,17 @@ def _next_along(meanings: Meanings, match: Match) -> str:
     return f" just {degree}er than" if upward else f" just less {degree} than"
 
 
-def _with_some_between(_: Meanings, match: Match) -> str:
+def _with_some_between(meanings: Meanings, match: Match) -> str:
     earlier = re.findall(_VALUE, match.string[: match.start()])
     if not match["pair"] and len(earlier) != 2:
         return match[0]
     pair = match["pair"] or " and".join(earlier)
     if match["count"].startswith("no"):
         return f"{pair} are consecutive"
-    if not v.PEOPLE & {*match[0].partition(" between")[0].split()[1:]} - {"one"}:
+    if a.UNITS & {*match[0].partition(" between")[0].split()}:
         return match[0]
+    if not any(measure.kind in ("when", "rank", "place") for measure in meanings.scene.measures):
+        return match[0]  # "two goals between them" is a difference
     return f"{pair} are {number_in(match['count']) + 1} steps apart"
 
 

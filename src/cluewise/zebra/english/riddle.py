@@ -12,6 +12,7 @@ from cluewise.zebra.english.guessing import guessed, second_look
 from cluewise.zebra.english.layout import Sentence, checked_length, sentences_of
 from cluewise.zebra.english.listings import listings_in
 from cluewise.zebra.english.mentions import Lexicon, Listing
+from cluewise.zebra.english.names import with_sexes
 from cluewise.zebra.english.scattered import scattered
 from cluewise.zebra.english.scene import (
     in_a_row,
@@ -99,7 +100,8 @@ def _drafts(
 ) -> list[Draft]:
     """One for each scene that it may be set in, the likeliest first."""
     check_table(tuple(each.attribute for each in listings))
-    lexicon = Lexicon(with_usage(listings, [sentence.text for sentence in sentences]))
+    texts = [sentence.text for sentence in sentences]
+    lexicon = Lexicon(with_sexes(with_usage(listings, texts), " ".join([*listing, *texts])))
     clues, questions, prose = sorted_out(sentences, lexicon)
     houses = len(listings[0].attribute.values)
     frames = [_without_values(clue.text, lexicon) for clue in clues]

@@ -33,7 +33,7 @@ _STARTING = re.compile(
     r"(\w+) (?:successive|consecutive) \w+,? \(?(?:starting|beginning) (?:on |in |with )?(\w+)"
 )
 _GROUP = re.compile(
-    r"\b(?:wom[ae]n|m[ae]n|girls?|boys?|sisters?|brothers?|ladies|gentlemen)\W+(?:named |called )?"
+    r"\b(?:wom[ae]n|m[ae]n|girls?|boys?|sisters?|brothers?|ladies|gentlemen)\W+(?:named |called |are |were )?"
     r"((?:[A-Z][a-z]+(?:, and |, | and ))*[A-Z][a-z]+)"
 )
 _GROUP_NAMED_AFTER = re.compile(
@@ -287,7 +287,7 @@ def _edge(chunk: str, middle: list[str], elsewhere: str, backward: bool) -> str:
         fits = [span for span in spans if _is_figures(span) and span.split()[0] not in _LEADING]
         timed = [span for span in fits if re.search(r"[ap]\.?m\.?$", span)]
         return next(reversed([s for s in fits if len(s.split()) <= usual] + timed), "")
-    shared = {value.split()[0 if backward else -1] for value in middle if " " in value}
+    shared = set.intersection(*({*value.split()} for value in middle)) if usual > 1 else set()
     if (
         len(shared) == 1
         and middle[1:]

@@ -23,6 +23,10 @@ _SEQUEL = re.compile(
     re.I,
 )
 
+_POINTS_AT_A_VALUE = re.compile(
+    r"(?:n't|\bnot)\b.*\b(?:it|them|there|either)\W*$|^(?:neither|so) (?:is|was|did|does|has)\b",
+    re.I,
+)
 _OF_THE_CLUE_BEFORE = re.compile(
     r"(?:(?:one|neither|both|none) )?of (?:them|(?:th[eo]se)(?= two| three|,))\b|the (?:latter|former)\b",
     re.I,
@@ -80,6 +84,8 @@ def as_told(clues: Sequence[Sentence], lexicon: Lexicon) -> list[Sentence]:
         words = words_of(clue.text)
         is_new = clue.itemised and clue.opens and words[0] == "it"  # "It was sunny on Monday"
         points_back = bool(told) and _OF_THE_CLUE_BEFORE.match(clue.text)
+        goes_on = follows and not clue.opens and bool(_POINTS_AT_A_VALUE.search(clue.text))
+        points_back = points_back or (goes_on and len(lexicon.find(tokens(clue.text))) == 1)
         if points_back or (follows and not is_new and _SEQUEL.match(clue.text)):
             told[-1] = told[-1]._replace(text=f"{told[-1].text.rstrip('.!')}; {clue.text}")
         elif not lexicon.find(tokens(clue.text)) and not _OF_SPELLING.search(clue.text):

@@ -13,7 +13,7 @@ from cluewise.zebra.english.words import is_number
 _REASONS = {"because", "since", "although", "though", "so", "despite", "which"}
 _PRONOUNS = {"he", "she", "it", "they", "his", "her", "its", "there"}
 _LEADS = ("and", "nor", "neither", "both")
-_OBJECT = re.compile(r"\b(?:which|that|whom)(?: the(?: \w+)*| mrs?| ms| miss| dr)?$")
+_OBJECT = re.compile(r"\b(?:which|that|whom|where)(?: the(?: \w+)*| mrs?| ms| miss| dr)?$")
 _ECHO = re.compile(
     r" (?:(?:and )?(?:neither|nor)|echo|(?P<late>and)) term(?: and term)?(?(late) not) stop$"
 )

@@ -89,7 +89,12 @@ def _titles_of_words(
         yield singular(words[-1])
     capitals = all(value[0].isupper() for value in values)
     is_subject = words[-1:] in (["are"], ["were"], ["include"], ["included"])
-    if is_subject and len(words) == 3 and words[1] not in v.PEOPLE and singular(words[1]) != words[1]:
+    if (
+        is_subject
+        and len(words) == 3
+        and words[1] not in v.PEOPLE
+        and singular(words[1]) != words[1]
+    ):
         yield singular(words[1])  # "The guides are"
     if is_subject and nouns and len(words) <= 5 and (named or not capitals):
         yield nouns[-1][0]

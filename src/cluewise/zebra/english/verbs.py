@@ -21,7 +21,7 @@ def with_verbs(symbols: list[Symbol]) -> list[Symbol]:
         return [replace(symbol, main=index == at) for index, symbol in enumerate(symbols)]
     symbols = [replace(symbol) for symbol in symbols]
     waiting = 0  # relative clauses that have had no verb yet
-    has_verb = has_term = in_verb = in_choice = False
+    has_verb = has_term = in_verb = in_choice = in_aside = False
     sets_pair = any(symbol.kind == "the other" for symbol in symbols)
     for previous, symbol in itertools.pairwise([Symbol("and"), *symbols]):
         if previous.kind in CONNECTIVES:
@@ -44,6 +44,10 @@ def with_verbs(symbols: list[Symbol]) -> list[Symbol]:
                 waiting, in_verb = waiting + 1, False
             elif word == ",":
                 in_verb, waiting = False, 0
+                # "Ann, who isn't 8, presides over" has a verb here, whatever the word.
+                if in_aside and not has_verb and after not in v.KNOWN and after.isalpha():
+                    symbol.main = has_verb = in_verb = True
+                in_aside = after in v.RELATIVES
                 if after in v.DETERMINERS or not after:
                     has_verb, has_term = has_verb and in_choice, False
             elif not _is_verb(before, word, after, previous):

@@ -59,11 +59,12 @@ def plainly(puzzle: Zebra, clue: Clue) -> str:
     """A logic grid's clue in as few words as will show how it was read."""
 
     def relation(part: Clue) -> str:
-        a, b, *_ = *map(puzzle.name, part.terms), ""
+        names = [*map(puzzle.name, part.terms)]
         if part.type is ClueType.SAME:
-            return f"{a} {'does not go' if part.negated else 'goes'} with {b}"
-        by = f" by {puzzle.attributes[part.scale.attribute].name}" if part.scale else ""
-        return _filled_in(part, [*map(puzzle.name, part.terms)], "step") + by
+            return f" {'does not go' if part.negated else 'goes'} with ".join(names)
+        if part.scale:
+            names = [f"the {puzzle.attributes[part.scale.attribute].name} of {n}" for n in names]
+        return _filled_in(part, names, "step")
 
     return _said(clue, relation)
 
