@@ -1,5 +1,7 @@
 """The next thing for a player to see."""
 
+from dataclasses import replace
+
 from cluewise.core.errors import CluewiseError, PuzzleError
 from cluewise.core.hint import Hint
 from cluewise.core.method import Options
@@ -54,7 +56,7 @@ def _hint(puzzle: Zebra, marks: list[Clue], deadline: float) -> Hint:
         if not mark.holds(solution, riddle.houses):
             found = next(solutions(network_of(riddle, marks[:count]), deadline), None)
             if found is None:
-                return _slip(riddle, mark)
+                return replace(_slip(riddle, mark), message=proof.message)
             solution = settled(found, riddle.houses)
         term, other = mark.terms
         if other.attribute == HOUSE and mark.negated:

@@ -18,7 +18,8 @@ _CLUE_WORDS = re.compile(
     r"(?:in|at|on|first|second|third|last|before|after|behind|above|below)"
     r"|houses?|seats?|floors?|positions?|drinks|owns|likes|clues?|different|n?either"
     r"|than|the other|not|[a-z]+n['’]t"
-    r"|before|after|above|below|behind|match|[a-z]{4,}est|twice|who|never|where|which|each)\b|[=!]=",
+    r"|before|after|above|below|behind|match|[a-z]{4,}est|twice|who|never|where|which"
+    r"|each)\b|[=!]=",
     re.I,
 )
 _LIST = re.compile(r"[a-z)]: *[^\s,:][^\n,:]{0,60}, ?\S", re.I)

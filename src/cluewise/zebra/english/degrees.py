@@ -21,7 +21,7 @@ _DEGREES = (
         "old older oldest elder eldest senior",
         "young younger youngest junior",
     ),
-    ("when | -age", "new newer newest recent recently", ""),
+    ("when | -age -duration", "new newer newest recent recently", ""),
     (
         "length | count place",
         "tall taller tallest wide wider widest deep deeper deepest thicker",

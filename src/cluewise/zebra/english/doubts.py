@@ -66,7 +66,7 @@ def every_way(parse: Callable[[Doubts], Clue], assumed: list[str]) -> list[tuple
     return ways if len({clue for _, clue in ways}) > 1 else [({}, ways[0][1])]
 
 
-def readings_of(clues: Sequence[list[tuple[Senses, Clue]]]) -> list[Reading]:
+def readings_of(clues: Sequence[Sequence[tuple[Senses, Clue]]]) -> list[Reading]:
     """Each choice of one way for every clue in which the senses agree."""
     partial: list[tuple[Senses, tuple[Clue, ...]]] = [({}, ())]
     for ways in clues:

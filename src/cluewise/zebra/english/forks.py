@@ -11,8 +11,8 @@ from cluewise.zebra.english.doubts import Doubts, Refusal
 T = TypeVar("T")
 
 # How far-fetched a guess is. The strain of a reading is the sum over its guesses.
-LIKELY, DOUBTFUL, UNLIKELY, NEVER = 0.4, 1.0, 2.0, math.inf
-MOST_STRAIN = 4.0
+LIKELY, DOUBTFUL, UNLIKELY, FAR_FETCHED, NEVER = 0.4, 1.0, 2.0, 3.0, math.inf
+MOST_STRAIN = FAR_FETCHED + LIKELY
 
 
 class Forks(Doubts):
@@ -22,7 +22,8 @@ class Forks(Doubts):
         super().__init__({})
         self.strain = strain
         self.others: list[tuple[float, tuple[int, ...]]] = []
-        self._path, self._taken = path, ()
+        self._path = path
+        self._taken: tuple[int, ...] = ()
 
     def fork(self, *strains: float) -> int:
         """Which way to go."""
@@ -35,7 +36,7 @@ class Forks(Doubts):
                 for other, strain in enumerate(strains)
                 if other != way and self.strain + strain <= MOST_STRAIN
             ]
-        self._taken += (way,)
+        self._taken = (*self._taken, way)
         self.bear(strains[way])
         return way
 

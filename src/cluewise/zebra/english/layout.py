@@ -55,7 +55,8 @@ _A_GROUP = re.compile(
 _OF_A_QUIZ = re.compile(r"(?:choice:.*|A:)", re.I)
 _LEAD_IN = re.compile(
     rf"(?:the )?(?:{_NOUN}|question)(?:s|\(s\))?(?: is| are)?: +"
-    r"|(?:oh,? |ok,? |okay,? )?(?:and,? (?:finally|lastly|also),?|and|also,?|finally,|lastly,|plus,) +",
+    r"|(?:oh,? |ok,? |okay,? )?(?:and,? (?:finally|lastly|also),?|and|also,?|finally,|lastly,"
+    r"|plus,) +",
     re.I,
 )
 _HEADED = re.compile(r"[^.:,]+: .*[,;]|[^.:,]{1,30}(?: [-–—=]|:) .*(?:[,;]| [/·•] )")

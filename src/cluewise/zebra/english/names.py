@@ -82,10 +82,10 @@ def the_two_of_one_sex(symbols: list[Symbol], lexicon: Lexicon) -> list[Symbol]:
     if not opening or opening[1] not in _HE | _SHE or symbols[1].kind == "and":
         return symbols
     known = [clue.terms[1] for clue in _not_with(Term(HOUSE, 0), opening[1] in _HE, lexicon)]
-    pair = known if known[1:] else of_the_sex(opening[1], lexicon)
+    two = known if known[1:] else of_the_sex(opening[1], lexicon)
     rest = replace(symbols[0], gap=[",", "one", *text[opening.end() :].split()])
-    named = [Symbol("term", term) for term in pair]
-    return [named[0], Symbol("and"), named[1], rest, *symbols[1:]] if len(pair) == 2 else symbols
+    named = [Symbol("term", term) for term in two]
+    return [named[0], Symbol("and"), named[1], rest, *symbols[1:]] if len(two) == 2 else symbols
 
 
 def of_the_sex(word: str, lexicon: Lexicon) -> tuple[Term, ...]:

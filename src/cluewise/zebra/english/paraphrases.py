@@ -49,13 +49,15 @@ def paraphrases() -> Iterator[tuple[str, Meaning]]:
         _more_or_less,
     )
     yield (
-        rf"(?:(?<= nor)|(?<= and)|(?<= but)|(?<= ;)|(?<= than)|(?<= before)|(?<= after)) (?:the [a-z]+ (?:who|that|which)|whoever){_DOES}(?={_DOES}| $| ,)",
+        r"(?:(?<= nor)|(?<= and)|(?<= but)|(?<= ;)|(?<= than)|(?<= before)|(?<= after)) "
+        rf"(?:the [a-z]+ (?:who|that|which)|whoever){_DOES}(?={_DOES}| $| ,)",
         _who_did,
     )
     yield " never left(?= the | his | her )", _stayed_or_not
     yield r"(?: the)? next (?P<degree>[a-z]+)est after", _next_along
     yield (
-        rf"(?:^|(?<= and)|(?<= ;))(?: there{_DOES})?(?: exactly| just| only)? (?P<count>no one|nobody|{NUMBER})"
+        rf"(?:^|(?<= and)|(?<= ;))(?: there{_DOES})?(?: exactly| just| only)? "
+        rf"(?P<count>no one|nobody|{NUMBER})"
         rf"(?:{_WORD}){{1,4}}? between(?: the two| them|(?P<pair>{_PHRASE} and{_PHRASE}))(?= $)",
         _with_some_between,
     )
@@ -86,7 +88,8 @@ def _roundabout() -> Iterator[tuple[str, str]]:
         " came first",
     )
     yield (
-        f" (?:clos(?:ed|es?)|round(?:ed|s)? (?:off|out)|wrap(?:ped|s)? up|conclud(?:ed|es?)){bill}(?! with)",
+        f" (?:clos(?:ed|es?)|round(?:ed|s)? (?:off|out)|wrap(?:ped|s)? up|conclud(?:ed|es?)){bill}"
+        "(?! with)",
         " came last",
     )
     table = " the (?:poll|table|list|chart|league|leaderboard|standings|rankings|field)s?"
@@ -152,7 +155,8 @@ def _roundabout() -> Iterator[tuple[str, str]]:
         r"\1\2\3 \4\1\5",
     )
     yield (
-        "(?:(?<= ,)|(?<= ;)) (?:yet|though|although)(?= not| [a-z]+er | more | less | before | after )",
+        "(?:(?<= ,)|(?<= ;)) (?:yet|though|although)(?= not| [a-z]+er | more | less | before "
+        "| after )",
         " but",
     )
     yield " (?:was|is|came|arrived|turned up) too [a-z]+ (?:for|to)", " did not have"

@@ -12,9 +12,10 @@ from functools import cache, lru_cache, partial
 from typing import TypeAlias
 
 from cluewise.zebra.clues import Clue, ClueType
-from cluewise.zebra.english.comparisons import comparisons, in_turn, orderings
+from cluewise.zebra.english.comparisons import comparisons
 from cluewise.zebra.english.doubts import Refusal
 from cluewise.zebra.english.meanings import Match, Meaning, Meanings
+from cluewise.zebra.english.orderings import in_turn, orderings
 from cluewise.zebra.english.paraphrases import paraphrases
 from cluewise.zebra.english.symbols import MARK, Symbol
 from cluewise.zebra.english.vocabulary import AVERSIONS, PEOPLE, PLACES, ROWS
@@ -103,7 +104,8 @@ def _row_idioms() -> _Phrases:
 def _grid_idioms() -> _Phrases:
     any_order = (
         "(?: ,)?(?: but| though)? (?:in (?:some|either|any|no particular) order"
-        "|(?:in )?one (?:order|way(?: a?round)?) or (?:the other|another)|not necessarily in that order)(?: ,(?! and| but))?"
+        "|(?:in )?one (?:order|way(?: a?round)?) or (?:the other|another)"
+        "|not necessarily in that order)(?: ,(?! and| but))?"
     )
     yield any_order, _nothing
     yield " best(?= friends? )|(?<=looked) after|(?<=looking) after|(?<=named) after", _nothing
@@ -154,7 +156,8 @@ def _grid_idioms() -> _Phrases:
         _fixed("unclear"),
     )
     yield (
-        " (?:long|short)e(?:r|st) (?:sur)?name| (?:sur)?name is (?:the )?(?:long|short)e(?:r|st)",
+        " (?:sur)?names?(?: [a-z]+){1,4} (?:letters|vowels|syllables)"
+        "| (?:long|short)e(?:r|st) (?:sur)?name| (?:sur)?name is (?:the )?(?:long|short)e(?:r|st)",
         _fixed("unclear"),
     )
     yield (

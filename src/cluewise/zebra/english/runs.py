@@ -33,11 +33,13 @@ _STARTING = re.compile(
     r"(\w+) (?:successive|consecutive) \w+,? \(?(?:starting|beginning) (?:on |in |with )?(\w+)"
 )
 _GROUP = re.compile(
-    r"\b(?:wom[ae]n|m[ae]n|girls?|boys?|sisters?|brothers?|ladies|gentlemen)\W+(?:named |called |are |were )?"
+    r"\b(?:wom[ae]n|m[ae]n|girls?|boys?|sisters?|brothers?|ladies|gentlemen)\W+"
+    r"(?:named |called |are |were )?"
     r"((?:[A-Z][a-z]+(?:, and |, | and ))*[A-Z][a-z]+)"
 )
 _GROUP_NAMED_AFTER = re.compile(
-    r"((?:[A-Z][a-z]+(?:, and |, | and ))*[A-Z][a-z]+) (?:\(|are )(?:the )?(?:women|men|girls|boys)\b"
+    r"((?:[A-Z][a-z]+(?:, and |, | and ))*[A-Z][a-z]+) "
+    r"(?:\(|are )(?:the )?(?:women|men|girls|boys)\b"
 )
 _ANOTHER = "(?:one|another|the other|(?:a|the) (?:second|third|fourth|fifth|sixth|last))"
 _ITEM = r"(?:(?! and )[^,]|,(?=\d{3}\b))+"

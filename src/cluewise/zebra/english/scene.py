@@ -41,7 +41,8 @@ _PLACING = re.compile(
 _PLACES = rf"\b(?:{'|'.join(sorted(PLACES))})\b"
 _IN_A_ROW = re.compile(
     r"\b(?:(?:to|on|at|from) (?:the |his |her |their |your )?(?:far |very |immediate )?|'s )"
-    r"(?:left|right(?= (?:of|end|side|hand|is|are|was|sits|stands|lives|and|or|to|in|,|\.)| *$))\b|\bleft to right\b"
+    r"(?:left|right(?= (?:of|end|side|hand|is|are|was|sits|stands|lives|and|or|to|in|,|\.)| *$))\b"
+    r"|\bleft to right\b"
     r"|\b(?:left|right)(?: of| end|most| hand| neighbor| than)\b|\bside by side\b"
     r"|\bnumbered [^.]*\b(?:from the|at the|to) (?:top|bottom|front|back)\b"
     r"|(?<!days )(?<!nights )(?<!weeks )(?<!years )\bin a row\b|\b(?:a|the) row of "

@@ -28,7 +28,8 @@ _POINTS_AT_A_VALUE = re.compile(
     re.I,
 )
 _OF_THE_CLUE_BEFORE = re.compile(
-    r"(?:(?:one|neither|both|none) )?of (?:them|(?:th[eo]se)(?= two| three|,))\b|the (?:latter|former)\b",
+    r"(?:(?:one|neither|both|none) )?of (?:them|(?:th[eo]se)(?= two| three|,))\b|the "
+    r"(?:latter|former)\b",
     re.I,
 )
 
@@ -83,7 +84,7 @@ def as_told(clues: Sequence[Sentence], lexicon: Lexicon) -> list[Sentence]:
         follows = bool(told) and (not clue.itemised or clue.label == told[-1].label)
         words = words_of(clue.text)
         is_new = clue.itemised and clue.opens and words[0] == "it"  # "It was sunny on Monday"
-        points_back = bool(told) and _OF_THE_CLUE_BEFORE.match(clue.text)
+        points_back = bool(told and _OF_THE_CLUE_BEFORE.match(clue.text))
         goes_on = follows and not clue.opens and bool(_POINTS_AT_A_VALUE.search(clue.text))
         points_back = points_back or (goes_on and len(lexicon.find(tokens(clue.text))) == 1)
         if points_back or (follows and not is_new and _SEQUEL.match(clue.text)):

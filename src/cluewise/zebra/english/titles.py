@@ -112,7 +112,7 @@ def _titles_of_words(
     if not named and (capitals or (not is_object and v.PEOPLE.issuperset(words[-1:]))):
         yield "name"
     yield from (singular(word) for word in following[:1] if singular(word) != word)
-    if nouns and words[-1] in nouns[-1][0].split() + [f"{nouns[-1][0]}s"]:
+    if nouns and words[-1] in (*nouns[-1][0].split(), f"{nouns[-1][0]}s"):
         yield nouns[-1][0]
     yield "attribute"
 

@@ -177,4 +177,3 @@ KNOWN = NEUTRAL | LOADED | SUSPECT
 QUESTION_WORDS = _words("who what which where whose whom when how")
 # A sentence with one of these, and no value, speaks of the whole row.
 GENERAL = _words("each every everyone everybody all different unique distinct same certain")
-STEPS_OF_ORDER = _words("before after ahead behind above below short")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from cluewise.zebra.english.knowledge import ALIASES, PRESENT_OF
@@ -125,3 +126,8 @@ def resembles(word: str, listed: str) -> bool:
     at = next(i for i, (a, b) in enumerate(zip(short, long, strict=False)) if a != b)
     swapped = long[:at] + long[at : at + 2][::-1] + long[at + 2 :]
     return short in (long[:at] + long[at + 1 :], swapped)
+
+
+def one_of(words: Iterable[str]) -> str:
+    """A pattern for any of these words, led by its space."""
+    return f" (?:{'|'.join(sorted(words))})(?= )"
