@@ -3,11 +3,9 @@
 import multiprocessing
 import os
 import random
-import resource
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 
 import pytest
 import torch
@@ -16,17 +14,6 @@ import cluewise
 from cluewise.core.files import replacing
 from cluewise.training import loop
 from cluewise.training.recipe import read_recipe
-
-
-@contextmanager
-def disk_full_at(size):
-    """No file can grow past `size` bytes."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def wait_for(condition):
@@ -81,7 +68,7 @@ def test_a_run_that_died_between_its_checkpoint_and_its_model_resumes(stop, reci
     assert same_weights(tmp_path / "whole", tmp_path / "broken")
 
 
-def test_training_on_a_full_disk_keeps_its_last_checkpoint(recipe, tmp_path):
+def test_training_on_a_full_disk_keeps_its_last_checkpoint(recipe, tmp_path, disk_full_at):
     loop.train(recipe, tmp_path / "whole")
     run = tmp_path / "broken"
     loop.train(recipe, run, on_step=lambda standing: standing.step == 8)
@@ -94,7 +81,7 @@ def test_training_on_a_full_disk_keeps_its_last_checkpoint(recipe, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["set.txt", "set.jsonl", "set.parquet"])
-def test_generating_onto_a_full_disk_keeps_the_earlier_file(name, command, tmp_path):
+def test_generating_onto_a_full_disk_keeps_the_earlier_file(name, command, tmp_path, disk_full_at):
     output = tmp_path / "sets" / name
     assert command("generate", "sudoku", "--count", 3, "-o", output).status == 0
     before = output.read_bytes()

@@ -1,7 +1,6 @@
 import multiprocessing
 import os
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -155,18 +154,16 @@ def test_a_kill_while_writing_leaves_the_old_archive(run, save):
     assert clues() == [("ELM", "Shade tree")]
 
 
-def index(path, room=None):
-    """As a child process does it. No file can grow past `room` bytes."""
-    if room:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+def index(path):
+    """As a child process does it."""
     try:
         indexing.index(indexing.documents_at([path]), print)
     except CluewiseError:
         sys.exit(2)
 
 
-def started(*arguments):
-    process = multiprocessing.get_context("fork").Process(target=index, args=arguments)
+def started(path):
+    process = multiprocessing.get_context("fork").Process(target=index, args=[path])
     process.start()
     return process
 
@@ -204,8 +201,10 @@ def test_kills_at_random_moments_leave_all_of_a_run_or_none(trees, home, tmp_pat
 
 
 @pytest.mark.parametrize(("room", "held"), [(50_000, 1), (250_000, 4001)], ids=["rows", "cache"])
-def test_a_full_disk_is_an_error_that_loses_nothing(trees, room, held):
-    assert ended(started(trees[0], room)) == 2
+def test_a_full_disk_is_an_error_that_loses_nothing(trees, room, held, disk_full_at):
+    with disk_full_at(room):
+        process = started(trees[0])  # which inherits the limit
+    assert ended(process) == 2
     assert len(clues()) == held
     index(trees[0])
     assert (len(clues()), shelved()) == (4001, [b"ASH", b"ELM"])
