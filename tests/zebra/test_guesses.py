@@ -22,7 +22,7 @@ ANN_HAS_THE_CAT = [
     "The dog isn't Carl's, and Ann didn't choose it",
     "Carl didn't pick the dog. Ann doesn't have it either",
     "Ann bought nothing resembling a dog",
-    "Carl, who isn't 12, doesn't have the dog; Ann doesn't either",
+    "Ann, who can't abide dogs and never walks them, is younger than Bob",
     "The vet saw either Carl or Ann with the cat",
     "The vet met three different children: Ann, the one with the dog, and the one aged 6",
     "Ann called it quits at an earlier age than Bob",

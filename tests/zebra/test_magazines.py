@@ -28,7 +28,8 @@ MISSED = {
     "batch24-8": "can't read clue 1",
     "batch27-7": "more than one solution",
     "batch27-19": "can't read clue 2",
-    "batch29-18": "can't read clue 4",
+    "batch36-14": "more than one solution",
+    "batch39-29": "more than one solution",
 }
 PLACES = [
     "first 1st 1",

@@ -51,12 +51,14 @@ def choices(meanings: Meanings, match: Match, kinds: str, sign: int = 1) -> list
         named = [kind for kind in (liked + passable).split() if kind.lstrip("-?") == measure.kind]
         cues = measure.words | KINDS.get(measure.kind, frozenset())
         said = [{stem(word) for word in text.split()} for text in (near, match.string)]
-        if named == ["-age"] and kinds.endswith("count -age") and not quantity:
+        if named == ["-age"] and kinds.endswith("count -age") and not (quantity or " age" in near):
             continue  # "came before" is not of ages, though "a year before" may be
         if not named or (limit and not _is_in_range(measure, limit)):
             continue
         choice = Choice(measure, -sign if named[0][0] == "-" else sign)
         if measure.kind == "rank" and {"number", "numbered"} & {*near.split()}:
+            choice = choice._replace(sign=sign)
+        if named == ["-age"] and " age " in f"{match[0]} ":  # "at an earlier age"
             choice = choice._replace(sign=sign)
         if named[0][0] == "?":
             choice = choice._replace(sign=0)

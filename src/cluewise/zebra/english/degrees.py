@@ -59,7 +59,7 @@ _DEGREES = (
         "fast faster fastest quick rapid quicker quickest",
     ),
     (
-        "rank | -count -length -weight -speed duration when",
+        "rank | -count -length -weight -speed -price duration when",
         "worse worst lost",
         "well better best beat beats beaten outranked outranks defeated",
     ),

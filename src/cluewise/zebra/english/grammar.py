@@ -277,6 +277,9 @@ class _Parser:
         """`frame` is the relation that a bare term would repeat: "next to Ann but not Bo"."""
         frame = None if self.next.main else frame
         start, negated = self.at, bool(self.take("not"))
+        after_comma = [*itertools.dropwhile(lambda word: word != ",", self.next.gap)][1:2]
+        if negated and self.scene.free and not v.VERBS.isdisjoint(after_comma):
+            raise Refusal  # "who never sings, has the cat" doesn't deny the cat
         if self.next.kind == "binary" and self.symbols[self.at + 1].kind in OPENERS:
             frame = self.expect("binary")  # "next to either Ann or Bo"
         opener = self.take(*OPENERS)
@@ -301,6 +304,13 @@ class _Parser:
             named = [option.terms[1] for option in options if is_identity(option)]
             self.facts += self.distinct(named) if kind == "neither" and len(named) > 1 else []
             return all_of([~option for option in options]), frame
+        compares = kind == "either" and all(each.type is ClueType.LESS for each in options)
+        if (
+            compares
+            and " than either " in self.text
+            and self.doubts.pick('"than either"', "one", "both")
+        ):
+            return all_of(options), frame
         return self.any_of(options, kind == "either"), frame
 
     def continues(self, previous: Clue, inner: bool) -> bool:

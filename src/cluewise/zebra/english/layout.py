@@ -46,7 +46,10 @@ _FORMATTING = re.compile(r"\*\*|__|^\s*(?:#+\s|>|Q:)")
 _STAMP = r"(?:[\d/.-]{5,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.-]{5,10})?"
 _CHAT = re.compile(rf"^\s*(?:\[{_STAMP}\]|(?=\S+/){_STAMP} -) *(?P<sender>[^:,]{{1,20}}: )?", re.I)
 _PICTURES = re.compile(r"(?<=\S) *[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]?")
-_ARROW = re.compile(r"^([^,.:→/]{1,30}?) *(?:→|⇒|-+>|=>|\.{3,}| /(?= [^/]*$)) *(?=.*[,;].*[,;])")
+_ARROW = re.compile(
+    r"^([^,.:→/\t]{1,30}?) *?(?:→|⇒|-+>|=>|\.{3,}|(?<=[a-zA-Z]) {2,}|\t(?=[^\t]*$)| /"
+    r"(?= [^/]*$)) *(?=.*[,;].*[,;])"
+)
 _BULLETS = re.compile(r"[•·‣▪◦](?:[^•·‣▪◦]{1,30}[•·‣▪◦]){2,}[^•·‣▪◦]{1,30}")
 _NAMES, _SEX = r"(?:[A-Z][a-z]+,? )+and [A-Z][a-z]+", "(?:girls|boys|women|men|ladies|gentlemen)"
 _A_GROUP = re.compile(

@@ -42,6 +42,7 @@ _SERIES = (
 )
 _QUANTITY, _CLOCK, _DATE = map(re.compile, (a.QUANTITY, a.CLOCK, a.DATE))
 _ORDINAL = re.compile(f" ({ORDINAL})(?= |$)")
+_SO_OFTEN = re.compile(r" (?:once|twice)(?= [,;]| and| but|$)")
 _HALF_A_DAY = 720
 _EARLIEST_MORNING = 7 * 60  # with nothing to say otherwise, 6:00 is in the evening
 
@@ -92,6 +93,8 @@ class Measure:
         labelled = before in ("#", "no", "number") or stem(before) in self.words
         if text.startswith(" no ") and self.kind == "count" and self.words & {*map(stem, after)}:
             found, match = [i for i, n in amounts if n == 0], re.match(" no", text)
+        elif self.kind == "count" and (match := _SO_OFTEN.match(text)):
+            found = [i for i, n in amounts if n == 1 + (match[0] == " twice")]
         elif self.form is _CLOCK:
             timed = text if before != "at" else re.sub(r"^( \w+)(?= |$)", r"\1 o clock", text)
             if match := _CLOCK.match(text) or _CLOCK.match(timed):
@@ -136,6 +139,8 @@ def measure_of(
     ):
         dotted = [re.fullmatch(r" (\d\d?)\.([0-5][05])", text) for text in texts]  # "9.05"
         texts = [f" {m[1]}:{m[2]}" for m in dotted if m] if all(dotted) else texts
+    if "clock" in wording and all(re.fullmatch(r" \d\d?", text) for text in texts):
+        texts = [f"{text} o clock" for text in texts]  # "at 5, 6 and 7 o'clock"
     measure = (
         _of_times(blank, texts, unit)
         or _of_dates(blank, texts)

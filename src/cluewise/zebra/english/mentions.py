@@ -29,7 +29,15 @@ _SMALL_WORDS |= {"has", "have", "and", "or", ",", "'s", ":"}
 
 
 _TITLES = {"mr", "mrs", "ms", "miss", "dr", "aunt", "auntie", "uncle", "sir", "lady", "lord"}
-_RANKS = {"captain", "colonel", "doctor", "major", "nurse", "pilot", "professor", "reverend"}
+# What "the doctor" and the like may have before their names, besides that word itself.
+_CALLED = {
+    "doctor": "Dr",
+    "professor": "Prof",
+    "reverend": "Rev Revd",
+    "vicar": "Rev Revd Reverend",
+}
+_CALLED |= {"captain": "Capt", "colonel": "Col", "sergeant": "Sgt", "major": "", "nurse": ""}
+_CALLED |= {"ladyship": "Lady", "lordship": "Lord", "pilot": "", "countess": "", "judge": ""}
 _NAMES = {"name", "first name", *v.PEOPLE}
 
 
@@ -232,14 +240,15 @@ class Lexicon:
 
     def _by_title(self, written: Sequence[str], at: int) -> Mention | None:
         """As "the Major" is Major Blunt, though "major" is a common word."""
-        is_title = written[at].istitle() or written[at] in _RANKS
-        if not at or not is_title or written[at - 1].lower() != "the":
+        titles = {written[at].title(), *_CALLED.get(written[at].lower(), "").split()}
+        is_title = written[at].istitle() or written[at] in _CALLED
+        if not at or not is_title or written[at - 1].lower() not in ("the", "his", "her"):
             return None
         terms = [
             Term(attribute, index)
             for attribute, (_, values) in enumerate(self.attributes)
             for index, value in enumerate(values)
-            if written[at].title() in value.split()
+            if not titles.isdisjoint(value.replace(".", "").split())
         ]
         return Mention(at, at + 1, tuple(terms), True) if len(terms) == 1 else None
 

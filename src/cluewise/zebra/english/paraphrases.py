@@ -25,6 +25,7 @@ _MORE = (
     "|[a-z]+er(?= still| yet))"
 )
 _RELATES = re.compile(r"\b(?:than|before|after|behind|ahead|not|n?either|both|of)\b")
+_LOSSES = {"lost", "lose", "missing", "mislaid", "forgot", "forgotten", "stolen", "robbed"}
 _COMPARATIVE_OF = {"first": "earlier", "last": "later", "least": "less", "most": "more"}
 
 
@@ -52,6 +53,11 @@ def paraphrases() -> Iterator[tuple[str, Meaning]]:
         r"(?:(?<= nor)|(?<= and)|(?<= but)|(?<= ;)|(?<= than)|(?<= before)|(?<= after)) "
         rf"(?:the [a-z]+ (?:who|that|which)|whoever){_DOES}(?={_DOES}| $| ,)",
         _who_did,
+    )
+    yield (
+        " (?:still (?:had|has|have)|(?:held|hung) on to|with no|without(?: an?| his| her)?)"
+        f"(?=(?: [a-z]+)?{_VALUE})",
+        _lost_or_not,
     )
     yield " never left(?= the | his | her )", _stayed_or_not
     yield r"(?: the)? next (?P<degree>[a-z]+)est after", _next_along
@@ -115,6 +121,7 @@ def _roundabout() -> Iterator[tuple[str, str]]:
     yield f"(?<= ,) (?:(?:al)?though|yet)(?={_VALUE})", " but"
     yield f"{_JOINT} the same (?:is true (?:of|for)|goes for|applies to)", " , and so is"
     yield "(?: ,)?(?: but)? (?:[a-z]+ ){0,3}not (?:sure|know|say) which is which", " in some order"
+    yield "(?<= one) (?:won|wins)(?= and the other| , the other| ; the other)", " came first"
     yield " beat every(?:one|body)(?: else)?", " came first"
     yield f" an? (difference|gap) of({a.QUANTITY})(?= between)", r" a\2 \1"
     yield (
@@ -159,7 +166,10 @@ def _roundabout() -> Iterator[tuple[str, str]]:
         "| after )",
         " but",
     )
-    yield " (?:was|is|came|arrived|turned up) too [a-z]+ (?:for|to)", " did not have"
+    yield (
+        " (?:was|is|'s|came|arrived|turned up)(?: far| much)? too [a-z]+ (?:for|to)",
+        " did not have",
+    )
     yield rf" not((?:{_WORD}|{_VALUE}){{0,4}}) (?:until|till)", r"\1 at"
     yield f"^({a.QUANTITY}) separate[sd]?({_PHRASE} and{_PHRASE})(?= $)", r"\2 are\1 apart"
     yield (
@@ -265,6 +275,15 @@ def _who_did(meanings: Meanings, match: Match) -> str:
     """As in "Ann didn't buy the fox, and the child who did is 8"."""
     denied = re.findall(f" not(?:{_WORD})*({_VALUE})", match.string[: match.start()])
     return str(denied[-1]) if denied else match[0]
+
+
+def _lost_or_not(meanings: Meanings, match: Match) -> str:
+    """Where the list is of what people lost, whoever still has a thing doesn't go with it."""
+    if _LOSSES.isdisjoint(meanings.scene.story):
+        return match[0]
+    ways = {'"not"': " did not have", '"goes with"': " with"}
+    senses = [*ways][:: -1 if match[0].startswith(" with") else 1]
+    return ways[senses[meanings.doubts.pick(f'"{match[0].strip()}"', *senses)]]
 
 
 def _stayed_or_not(meanings: Meanings, match: Match) -> str:

@@ -123,12 +123,19 @@ def _drafts(
 
 
 def _first_read(drafts: list[Draft]) -> Zebra:
-    faults = []
+    faults, unplaced = [], []
     for draft in drafts:
         try:
-            return second_look(draft)
+            puzzle = second_look(draft)
         except UnreadCluesError as error:
             faults.append(error)
+            continue
+        # A queue in the story is no row, if no clue says where anyone is in it.
+        if puzzle.grid or any(clue.needs_houses() for clue in puzzle.clues):
+            return puzzle
+        unplaced.append(puzzle)
+    if unplaced:
+        return unplaced[0]
     raise min(faults, key=lambda error: len(error.clues))
 
 

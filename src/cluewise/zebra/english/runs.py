@@ -48,6 +48,8 @@ _ONE_BY_ONE = re.compile(
 )
 _IN_A_SERIES = rf"(?:{'|'.join(f'{a.WEEKDAYS} {a.MONTHS}'.title().split())}|[$£€]?\d+(?:[.:]\d\d)?)"
 _UNJOINED = re.compile(rf"{_IN_A_SERIES}(?:, {_IN_A_SERIES}){{2,}}\b")
+_SHORT = r"[\w'-]+(?: [\w'-]+){0,2}"
+_AFTER_ARE = re.compile(rf"(?:(?<= are )|(?<= were )){_SHORT}(?:, {_SHORT}){{2,}}(?=\W*$)")
 _FIGURES = re.compile(rf"(?: #)?(?:{a.CLOCK}|{a.DATE}| {ORDINAL}|(?! an? | the ){a.QUANTITY})")
 _SERIES = (
     a.WEEKDAYS.title().split(),
@@ -218,9 +220,11 @@ def _one_by_one(sentence: str, start: int, stop: int) -> Run | None:
 
 
 def _series(sentence: str, chunks: list[re.Match[str]]) -> list[Run]:
-    """Days, months or figures with no "and" before the last."""
-    match = _UNJOINED.search(sentence, chunks[0].start(), chunks[-1].end()) if chunks else None
-    return [Run(*match.span(), tuple(match[0].split(", ")))] if match else []
+    """With no "and" before the last: days, months or figures, or all that follows "are"."""
+    span = (chunks[0].start(), chunks[-1].end()) if chunks else (0, 0)
+    match = _UNJOINED.search(sentence, *span) or _AFTER_ARE.search(sentence, *span)
+    values = tuple(map(bare, match[0].split(", "))) if match else ()
+    return [Run(*match.span(), values)] if match and all(map(_is_value, values)) else []
 
 
 def _within(sentence: str, chunks: list[re.Match[str]], elsewhere: str) -> Iterator[Run]:

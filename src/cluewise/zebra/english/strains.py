@@ -22,7 +22,7 @@ def goes_on(symbol: Symbol) -> bool:
     """Whether it opens as a predicate does, and not as a noun phrase."""
     word = _opening(symbol)
     if symbol.kind != "term" or word in PRONOUNS:
-        return word not in ("the", "whoever") or symbol.kind == "stop"
+        return word not in ("the", "whoever", "there") or symbol.kind == "stop"
     return word in v.AUXILIARIES or (symbol.main and word not in v.DETERMINERS | {"whoever"})
 
 
@@ -41,7 +41,8 @@ def as_story(symbol: Symbol, following: Symbol) -> float:
             is_a_pair = symbol.gap and following.gap[1:] and following.gap[0] not in _NO_VERB
             return DOUBTFUL if is_a_pair else UNLIKELY
         case "not":
-            return DOUBTFUL if leads_nowhere and OBJECTS.isdisjoint(following.gap) else NEVER
+            is_idle = "," in following.gap or (leads_nowhere and OBJECTS.isdisjoint(following.gap))
+            return DOUBTFUL if is_idle else NEVER
         case "binary" if following.kind == "binary":  # "followed right behind"
             return 0 if symbol.is_verb else UNLIKELY
         case "binary" if not leads_nowhere and (symbol.relation.amount or not following.gap[2:]):
