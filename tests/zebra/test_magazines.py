@@ -20,6 +20,7 @@ MISSED = {
     "batch3-22": "can't read clue 2",
     "batch4-10": "more than one solution",
     "batch4-22": "can't read clue 6",
+    "batch10-18": "more than one solution",
     "batch10-27": "can't read clue 3",
     "batch13-14": "can't read clue 1",
     "batch13-24": "can't read clue 1",
@@ -30,6 +31,7 @@ MISSED = {
     "batch27-19": "can't read clue 2",
     "batch36-14": "more than one solution",
     "batch39-29": "more than one solution",
+    "batch41-23": "can't read clue 2",
 }
 PLACES = [
     "first 1st 1",

@@ -26,6 +26,7 @@ _BEGINS = re.compile(
     r" (?:joined|start(?:ed|s)|began|begun|wed|married|hired|opened|founded|planted|built|moved"
     r"|enrolled|enlisted|signed|established|took up|bought|set up|qualified|recruited) "
 )
+_HAS_STAYED = re.compile(r" ha(?:s|ve) (?:been (?!wait)|served|worked|lived|owned|had)")
 _ENDS = re.compile(r" (?:finish\w*|crossed|complete[sd]|came|reached|done|ready|home|stopped) ")
 _STEPS = {stem(word) for word in (*v.PLACES, "step", "size", "turn")}
 
@@ -123,6 +124,8 @@ def chosen(meanings: Meanings, match: Match, kinds: str = "", sign: int = 1) -> 
     if best and not best[0].sign:
         ways = ("later", "earlier") if best[0].measure.kind == "when" else ("more", "less")
         wording = f'"{match["way"].strip()}"'
+        if _HAS_STAYED.search(match.string) and ways[0] == "later":
+            return best[0]._replace(sign=-sign)
         if " wait" in match.string or meanings.doubts.pick(wording, *ways[::sign]) == 0:
             return best[0]._replace(sign=sign)
         return best[0]._replace(sign=-sign)

@@ -178,7 +178,10 @@ def _is_a_placing(match: Match, meanings: Meanings) -> bool:
         placed
         or (before == ["to", "the"] and not after)
         or after in (["or"], ["nor"], ["and"])
-        or any(stem(word) in cues | {"scor", "spot"} for word in after)
+        or any(
+            stem(word) in cues | {"scor", "spot", "mark", "honor", "honour", "dollar"}
+            for word in after
+        )
     )
 
 

@@ -27,7 +27,11 @@ _DEGREES = (
         "tall taller tallest wide wider widest deep deeper deepest thicker",
         "",
     ),
-    ("length | count", "far farther farthest further furthest", "closer closest nearer nearest"),
+    (
+        "length | count place",
+        "far farther farthest further furthest",
+        "closer closest nearer nearest",
+    ),
     (
         "length duration | count place ?when",
         "long longer longest outlasted",

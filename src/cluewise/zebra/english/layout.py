@@ -18,7 +18,7 @@ MAX_LINES = 2000
 
 _NOUN = r"(?:clue|hint|fact|rule|statement|constraint)"
 _BULLET = (
-    r"(?:[-*+•‣·–—»\u2190-\u21ff\u25a0-\u27bf\U0001f300-\U0001faff]\ufe0f?"
+    r"(?:[-*+~•‣·–—»›°§\u2190-\u21ff\u25a0-\u27bf\U0001f300-\U0001faff]\ufe0f?"
     r"|(?-i:o(?=\s+[A-Z]))|\[ ?\])"
 )
 _MARKER = re.compile(

@@ -55,7 +55,8 @@ def paraphrases() -> Iterator[tuple[str, Meaning]]:
         _who_did,
     )
     yield (
-        " (?:still (?:had|has|have)|(?:held|hung) on to|with no|without(?: an?| his| her)?)"
+        " (?:still (?:had|has|have)|remember(?:ed|s)?|(?:held|hung) on to|with no|without(?: an?"
+        "| his| her)?)"
         f"(?=(?: [a-z]+)?{_VALUE})",
         _lost_or_not,
     )
@@ -281,9 +282,11 @@ def _lost_or_not(meanings: Meanings, match: Match) -> str:
     """Where the list is of what people lost, whoever still has a thing doesn't go with it."""
     if _LOSSES.isdisjoint(meanings.scene.story):
         return match[0]
-    ways = {'"not"': " did not have", '"goes with"': " with"}
-    senses = [*ways][:: -1 if match[0].startswith(" with") else 1]
-    return ways[senses[meanings.doubts.pick(f'"{match[0].strip()}"', *senses)]]
+    wording = f'"{match[0].strip()}"'
+    if match[0].startswith(" with"):
+        return match[0] if meanings.doubts.pick(wording, '"goes with"', '"not"') else " with"
+    meanings.doubts.assume(f'{wording} to mean "not"')
+    return " did not have"
 
 
 def _stayed_or_not(meanings: Meanings, match: Match) -> str:

@@ -184,7 +184,7 @@ def _grid_idioms() -> _Phrases:
         "|however|no matter|between them)",
         _nothing,
     )
-    yield "(?: ,)? either(?= $)| either(?= , | ; | and | but )", _nothing
+    yield "(?: ,)? n?either(?= $)| either(?= , | ; | and | but )", _nothing
     yield " (?:rather than|instead of|other than|anything but|and certainly not)", _fixed("not")
     yield f"{_one_of(AVERSIONS)}(?: to| of)?", _aversion
     yield " (?:pass(?:ed|es) (?:on|up)|turn(?:ed|s) down|said no to)", _aversion

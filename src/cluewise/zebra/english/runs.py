@@ -317,7 +317,10 @@ def _edge(chunk: str, middle: list[str], elsewhere: str, backward: bool) -> str:
             barred = v.DETERMINERS if titled else v.DETERMINERS | _TITLES
             return not (word[:1].islower() or (opens and not titled)) and folded(word) not in barred
         is_verb = backward and " " in span and usual == 1 and folded(word) in v.VERBS - v.NOUNS
-        return folded(word) not in _BOUNDS and not (is_verb and not word.endswith("ing"))
+        is_noun = not backward and span == word and chunk.split()[0] in v.DETERMINERS  # "the park"
+        return (is_noun or folded(word) not in _BOUNDS) and not (
+            is_verb and not word.endswith("ing")
+        )
 
     if (
         not backward

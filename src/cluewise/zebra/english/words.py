@@ -52,6 +52,7 @@ def tokens(text: str) -> list[str]:
     text = re.sub(r"(?<=\ba )(?:full|whole|mere) (?=year|month|week|day|hour|dollar)", "", text)
     text = re.sub(r"\ba (fiv|tenn)er\b", lambda note: "£5" if note[1] == "fiv" else "£10", text)
     text = re.sub(r"(?<=[a-zI])'(re|ve|ll|m|d)\b", lambda short: _SHORTENED[short[1]], text)
+    text = re.sub(r"(?i)\bain'?t\b", "is not", text)
     text = _INCHES.sub("inches", _FEET.sub(r"\1 ft \2 inches", text))
     return _TOKEN.findall(_CONTRACTIONS.sub(lambda short: f"{short[1] or 'does'} not", text))
 
