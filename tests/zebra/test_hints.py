@@ -1,4 +1,5 @@
 import json
+import math
 from dataclasses import replace
 
 import pytest
@@ -6,9 +7,15 @@ from rich.console import Console
 
 import cluewise
 from cluewise.core.errors import CluewiseError
+from cluewise.core.generation import Request
 from cluewise.core.hint import Level
 from cluewise.render.zebra import draw
 from cluewise.solving import hint
+from cluewise.zebra.clues import HOUSE, Clue, ClueType, Term
+from cluewise.zebra.generator import generate
+from cluewise.zebra.network import network_of
+from cluewise.zebra.search import solutions
+from cluewise.zebra.verdict import verdict
 
 
 def test_following_the_hints_fills_the_table(riddle):
@@ -40,6 +47,8 @@ def test_gentler_levels_keep_the_answer_back(riddle):
         "Drink@2 = Tea\nPet@1 = cat\n",
         "drink@2=tea pet@1=cat",
         "pet@2=cat; pet@1=cat",
+        "tea=2, cat@1",
+        "Pet,cat,,\nDrink,,tea,\n",
         '{"Drink": ["", "tea"], "Pet": ["cat", null]}',
     ],
 )
@@ -105,11 +114,19 @@ def test_following_the_hints_fills_a_logic_grid(grid):
 
 @pytest.mark.parametrize(
     "progress",
-    ["Ines=spelt", "spelt=Ines", "loaves@Ines=spelt", "Ines | spelt | |", "Loaves@1=spelt"],
+    [
+        "Ines=spelt",
+        "spelt=Ines",
+        "Ines: spelt",
+        "Bakers;Loaves\nInes;spelt",
+        "loaves@Ines=spelt",
+        "Ines | spelt | |",
+        "Loaves@1=spelt",
+    ],
 )
 def test_a_wrong_entry_in_a_logic_grid(grid, progress):
     (step,) = hint(grid, progress=progress).steps
-    assert step.text.startswith("spelt doesn't go with Ines")
+    assert step.text.startswith("It is wrong to pair spelt with Ines")
     assert step.clear == ["Loaves@1"]
 
 
@@ -125,3 +142,47 @@ def test_a_table_can_be_pasted_as_solve_draws_it(examples, name):
     with console.capture() as drawn:
         console.print(draw(result.puzzle, result))
     assert hint(result.puzzle, progress=drawn.get()).message == "the table is full, and right."
+
+
+def stands(riddle, steps, start):
+    """Whether each step's crosses follow from its own clues and the crosses before it."""
+    cross = {
+        (riddle.cell(term.attribute, house), riddle.spelling(term)): Clue(
+            ClueType.SAME, (term, Term(HOUSE, house))
+        )
+        for term in riddle.terms()
+        for house in range(riddle.houses)
+    }
+    known = [cross[entry] for entry in start.items()]
+    for step in steps:
+        cited = [
+            c for at, c in enumerate(riddle.clues) if f"clue:{riddle.label(at)}" in step.because
+        ]
+        cited = cited if step.strike else []
+        struck = [~cross[cell, value] for cell, values in step.strike.items() for value in values]
+        for claim in (*struck, *(cross[entry] for entry in step.set.items())):
+            rival = network_of(replace(riddle, clues=(), readings=()), [*cited, *known, ~claim])
+            if next(solutions(rival), None) is not None:
+                return False
+        known += struck
+    return True
+
+
+@pytest.mark.parametrize("seed", [None, 2, 3])
+def test_a_hint_has_every_step_that_its_placement_needs_and_no_other(grid, seed):
+    (riddle,) = [grid] if seed is None else cluewise.parse(generate(seed, Request(size="4x4")).text)
+    riddle = verdict(riddle, math.inf).riddle
+    entries, longest = {}, 0
+    while steps := hint(riddle, progress=", ".join(map("=".join, entries.items()))).steps:
+        if all(step.rule != "trial" for step in steps):
+            assert stands(riddle, steps, entries)
+            for at in range(len(steps) - 1):
+                assert not stands(riddle, [*steps[:at], *steps[at + 1 :]], entries)
+        entries, longest = entries | steps[-1].set, max(longest, len(steps))
+    assert longest > 1
+
+
+def test_an_entry_may_name_a_list_of_two_words():
+    text = "Names: Ann, Bo\nPet names: Rex, Tom\n1. Ann owns Rex.\n2. Bo doesn't own Rex."
+    (step,) = hint(*cluewise.parse(text), progress="Pet names@1=Tom, Pet names@2=Rex").steps
+    assert step.clear == ["Pet names@1"]

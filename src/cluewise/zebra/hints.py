@@ -13,7 +13,8 @@ from cluewise.zebra.network import network_of, settled
 from cluewise.zebra.progress import marks_in
 from cluewise.zebra.puzzle import Zebra
 from cluewise.zebra.search import solutions
-from cluewise.zebra.tutor import Tutor, needed_for_last
+from cluewise.zebra.trimming import trimmed
+from cluewise.zebra.tutor import Tutor
 from cluewise.zebra.verdict import verdict
 
 _IDEAS = {
@@ -70,7 +71,7 @@ def _hint(puzzle: Zebra, marks: list[Clue], deadline: float) -> Hint:
         lessons.append(lesson)
         if lesson.step.set:
             break
-    lessons = needed_for_last(lessons)
+    lessons = trimmed(tutor, lessons, deadline)
     rule, where = lessons[0].step.rule, lessons[0].where
     steps = [lesson.step for lesson in lessons]
     return Hint(
@@ -85,9 +86,10 @@ def _slip(riddle: Zebra, mark: Clue) -> Hint:
     cells = [riddle.cell(term.attribute, other.value)] if other.attribute == HOUSE else []
     owner = riddle.name(Term(0, other.value) if cells else other)
     if cells and not riddle.grid:
-        place, wrong = f"in {cells[0]}", f"{cells[0]} is not {riddle.spelling(term)}"
+        place = riddle.where([other.value])
+        wrong = f"The {attribute} {place} is not {riddle.spelling(term)}"
     else:
-        place, wrong = f"for {owner}", f"{name} doesn't go with {owner}"
+        place, wrong = f"for {owner}", f"It is wrong to pair {name} with {owner}"
     if not mark.negated:
         text = f"{wrong}: the riddle has no solution with it. Rub it out."
         nudge, rule = f"Check your entries in {line}.", f"The entry {place} is wrong."

@@ -1,5 +1,6 @@
 """What a player has filled in and ruled out, as they would type it."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +12,8 @@ from cluewise.zebra.english.tables import cells_of
 from cluewise.zebra.english.words import singular, typed
 from cluewise.zebra.puzzle import Zebra
 
-_NEXT = re.compile(r"\s*(?:[;\n]|,(?!\d{3}\b))\s*| +(?=[^\s@=]+@)")
+_NEXT = re.compile(r"\s*(?:[;\n]|,(?!\d{3}\b))\s*")
+_SPACED = re.compile(r"(=[^@=,;\n]+?) +(?=[^\s@=]+@)")  # "drink@2=tea pet@1=cat"
 _MARK = re.compile(r"([^@=]+?)(?: *@ *([^@=]+?))? *(!?=) *([^@=]+)")
 _EMPTY = ("", ".", "?", "-", "·")
 
@@ -23,20 +25,32 @@ def marks_in(progress: str, puzzle: Zebra) -> list[Clue]:
         marks = _of_json(text, puzzle)
     elif "|" in text or "│" in text or "\t" in text:
         marks = _of_table(text, puzzle)
+    elif "\n" in text and not re.search("[=@]|: ", text):  # as a spreadsheet saves a table
+        rows = csv.reader(text.splitlines(), delimiter=";" if ";" in text else ",")
+        marks = _of_table("\n".join(f"|{'|'.join(row)}|" for row in rows), puzzle)
     else:
-        marks = (mark for item in _NEXT.split(text) if item for mark in _of_item(item, puzzle))
+        items = _NEXT.split(_SPACED.sub(r"\1;", text))
+        marks = (mark for item in items if item for mark in _of_item(item, puzzle))
     return sorted(marks, key=lambda mark: mark.negated)
 
 
 def _of_item(item: str, puzzle: Zebra) -> Iterator[Clue]:
-    """From "drink@2=tea", "drink@2=tea/milk", "drink@2!=tea", "Ann=tea" or "Ann!=tea"."""
-    if not (match := _MARK.fullmatch(item)):
+    """From "drink@2=tea", "drink@2=tea/milk", "drink@2!=tea", "Ann=tea", "Ann: tea" or "tea@2"."""
+    plain = item if "=" in item else re.sub(r" *(?:@|(?<!\d):|: |→| [-–] ) *", "=", item, count=1)
+    if not (match := _MARK.fullmatch(plain)):
         example = "Ann=tea" if puzzle.grid else "drink@2=tea"
         raise CluewiseError(f'--progress: can\'t read {quoted(item)}. Write it as "{example}".')
+    if match[2] is None and not puzzle.grid and _is_a_house(match[4], puzzle):  # "tea=2"
+        return _marks(_house(match[4], puzzle), match[1], None, puzzle, match[3] == "!=")
     if match[2] is None:
         return _marks(_owner(match[1], puzzle), match[4], None, puzzle, match[3] == "!=")
     attribute = _attribute(match[1], puzzle)
     return _marks(_house(match[2], puzzle), match[4], attribute, puzzle, match[3] == "!=")
+
+
+def _is_a_house(word: str, puzzle: Zebra) -> bool:
+    is_value = any(_matches(word, values) for _, values in puzzle.attributes)
+    return word.strip().isdecimal() and not is_value
 
 
 def _of_json(text: str, puzzle: Zebra) -> Iterator[Clue]:

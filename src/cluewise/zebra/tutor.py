@@ -14,7 +14,15 @@ from cluewise.zebra.kernels import BY_CLUES, CLUES, NO_VALUE, NONE, ONLY_HOUSE, 
 from cluewise.zebra.network import houses_in, network_of, number_of, term_of
 from cluewise.zebra.puzzle import Zebra
 
+_MOST_RECITED = 2
 _RULE_FOR = {1: "one clue", 2: "two clues", 3: "three clues"}
+
+
+class Cross(NamedTuple):
+    """That a value is not in a house."""
+
+    term: Term
+    house: int
 
 
 class Lesson(NamedTuple):
@@ -22,6 +30,11 @@ class Lesson(NamedTuple):
     where: str  # what a nudge points to
     needs: frozenset[Term]  # the values whose houses it reasons from
     gives: frozenset[Term]  # those whose houses it narrows
+    proof: Sequence[Cross] = ()  # what shows its first placement
+    # For a lesson that is drawn from clues:
+    clues: Sequence[int] = ()
+    crosses: Sequence[Cross] = ()
+    before: Sequence[int] = ()  # the candidates
 
 
 class Tutor:
@@ -40,6 +53,20 @@ class Tutor:
         twin.board, twin.written = self.board.copy(), dict(self.written)
         twin._masks, twin._struck_by = list(self._masks), dict(self._struck_by)
         return twin
+
+    def rewound(self, candidates: Sequence[int]) -> "Tutor":
+        """As it was when these were the candidates."""
+        twin = self.copy()
+        twin._masks, twin.board.candidates[:] = list(candidates), candidates
+        twin.written = {t: house for t, house in self.written.items() if not twin.houses(t)[1:]}
+        return twin
+
+    def cross_out(self, clues: Sequence[int], crosses: Iterable[Cross]) -> Lesson:
+        """The lesson that draws just these crosses from these clues."""
+        before = list(self._masks)
+        for term, house in crosses:
+            self._narrow(term, ~(1 << house))
+        return self._by_clues(clues, before)
 
     def houses(self, term: Term) -> list[int]:
         return houses_in(self._masks[number_of(term, self.riddle.houses)])
@@ -92,7 +119,7 @@ class Tutor:
     def _row(self, attribute: int) -> list[Term]:
         return [Term(attribute, value) for value in range(self.riddle.houses)]
 
-    def _by_clues(self, clues: list[int], before: list[int]) -> Lesson:
+    def _by_clues(self, clues: Sequence[int], before: list[int]) -> Lesson:
         riddle, where = self.riddle, self.riddle.cited(clues)
         cited = [f"clue:{riddle.label(clue)}" for clue in clues]
         named = dict.fromkeys(
@@ -108,30 +135,34 @@ class Tutor:
             step = Step("contradiction", f"{where} can't hold", because)
             return Lesson(step, where, frozenset(named), frozenset())
         placed, struck = {}, dict[str, list[str]]()
-        narrowed, found, premises = [], [], []
-        has_crosses = False
+        narrowed, found, premises, partly_known = [], [], [], []
+        crosses: list[Cross] = []
+        proof: list[Cross] = []
         for term in named:
             had, left = houses_in(before[number_of(term, riddle.houses)]), self.houses(term)
             gone = [house for house in had if house not in left]
             if riddle.grid and 1 < len(had) < riddle.houses:
-                has_crosses = True  # a comparison rests on too many to recite
+                partly_known.append(f"{riddle.name(term)} {riddle.where(had)}")
             elif len(had) < riddle.houses and (len(named) > 1 or len(left) == 1):
                 premises.append(f"{riddle.name(term)} {riddle.where(had)}")
             if not gone:
                 continue
             narrowed.append(term)
+            crosses += (Cross(term, house) for house in gone)
             for house in gone:
                 struck.setdefault(riddle.cell(term.attribute, house), []).append(
                     riddle.spelling(term)
                 )
                 self._struck_by[term, house] = cited
             if len(left) == 1:
+                proof = proof or [Cross(term, h) for h in range(riddle.houses) if h != left[0]]
                 self.written[term] = left[0]
                 placed[riddle.cell(term.attribute, left[0])] = riddle.spelling(term)
             found.append(
                 self.says(term, *((left, True) if len(left) <= len(gone) else (gone, False)))
             )
-        premises += ["the crosses so far"] * has_crosses
+        # A comparison may rest on too many to recite.
+        premises += ["the crosses so far"] if partly_known[_MOST_RECITED:] else partly_known
         words = riddle.clues[clues[0]].text.rstrip(".")
         source = (
             f"{where} together" if clues[1:] else where + f" ({quoted(words, 200)})" * bool(words)
@@ -139,7 +170,9 @@ class Tutor:
         given = f", {'given' if riddle.grid else 'with'} {listed(premises)}," if premises else ","
         text = f"By {source}{given} {listed(found)}."
         step = Step(_RULE_FOR[len(clues)], text, because, placed, struck)
-        return Lesson(step, where, frozenset(named), frozenset(narrowed))
+        return Lesson(
+            step, where, frozenset(named), frozenset(narrowed), proof, clues, crosses, before
+        )
 
     def _by_elimination(self, term: Term, only_house: bool) -> Lesson:
         riddle, (house,) = self.riddle, self.houses(term)
@@ -148,15 +181,16 @@ class Tutor:
         if only_house:
             noun, *labels = riddle.headings
             rule, text = "only place", f"The only {_one(noun)} left for {name} is {labels[house]}."
-            ruled_out = [(term, other) for other in range(riddle.houses) if other != house]
+            ruled_out = [Cross(term, other) for other in range(riddle.houses) if other != house]
         else:
             rule, text = "only value", f"The only {_one(attribute)} left for {place} is {name}."
-            ruled_out = [(other, house) for other in row if other != term]
+            ruled_out = [Cross(other, house) for other in row if other != term]
         self.written[term] = house
         because = dict.fromkeys(ref for each in ruled_out for ref in self._struck_by.get(each, ()))
         cell = {riddle.cell(term.attribute, house): riddle.spelling(term)}
         step = Step(rule, text, list(because), cell)
-        return Lesson(step, f"the {attribute} {self._line}", frozenset(row), frozenset(row))
+        where = f"the {attribute} {self._line}"
+        return Lesson(step, where, frozenset(row), frozenset(row), ruled_out)
 
     def _dead_end(self, attribute: int) -> Lesson:
         riddle, row = self.riddle, self._row(attribute)
