@@ -1,6 +1,7 @@
 """Riddles in the voices and layouts of magazines, sites and worksheets. All are model-written."""
 
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,6 @@ MISSED = {
     "batch3-22": "can't read clue 2",
     "batch4-10": "more than one solution",
     "batch4-22": "can't read clue 6",
-    "batch10-18": "more than one solution",
     "batch10-27": "can't read clue 3",
     "batch13-14": "can't read clue 1",
     "batch13-24": "can't read clue 1",
@@ -29,7 +29,6 @@ MISSED = {
     "batch24-8": "can't read clue 1",
     "batch27-7": "more than one solution",
     "batch27-19": "can't read clue 2",
-    "batch36-14": "more than one solution",
     "batch39-29": "more than one solution",
     "batch41-23": "can't read clue 2",
 }
@@ -75,3 +74,25 @@ def test_a_riddle_gets_its_key_or_names_the_words_that_were_in_the_way(name):
         assert MISSED[name] in result.message
     else:
         assert right, result.message or result.solution
+
+
+def wrapped(width):
+    def wrap(line):
+        is_table = re.search(r"[|\t]| {2}", line)
+        return line if is_table else textwrap.fill(line, width, break_long_words=False)
+
+    return lambda text: "\n".join(map(wrap, text.split("\n")))
+
+
+LAYOUTS = {
+    "a page wide": wrapped(72),
+    "a column wide": wrapped(40),
+    "double-spaced": lambda text: text.replace("\n", "\n\n"),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_riddles_are_read_however_their_lines_are_broken(layout):
+    for number in range(1, 31):
+        result, right = solved_and_right(RIDDLES[f"batch19-{number}"], LAYOUTS[layout])
+        assert right, (number, result.message or result.solution)

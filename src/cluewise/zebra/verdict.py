@@ -59,11 +59,11 @@ def verdict(puzzle: Zebra, deadline: float) -> Verdict:
     return Verdict(result, riddle, taken.found[0] if taken.found else {})
 
 
-def sole_solution(puzzle: Zebra, deadline: float) -> dict[Term, int] | None:
-    """The one table that its clues allow, if they do. Raises `TimeoutError` at `deadline`."""
+def sole_solutions(puzzle: Zebra, deadline: float) -> list[dict[Term, int]]:
+    """Each table that is the only one under some reading. Raises `TimeoutError` at `deadline`."""
     outcomes = _outcomes(replace(puzzle, questions=()), deadline)
     tables = [each.found[0] for each in outcomes if len(each.found) == 1]
-    return tables[0] if tables and tables.count(tables[0]) == len(tables) else None
+    return [table for at, table in enumerate(tables) if table not in tables[:at]]
 
 
 def _outcomes(puzzle: Zebra, deadline: float) -> list[_Outcome]:

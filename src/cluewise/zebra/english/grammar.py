@@ -304,13 +304,9 @@ class _Parser:
             named = [option.terms[1] for option in options if is_identity(option)]
             self.facts += self.distinct(named) if kind == "neither" and len(named) > 1 else []
             return all_of([~option for option in options]), frame
-        compares = kind == "either" and all(each.type is ClueType.LESS for each in options)
-        if (
-            compares
-            and " than either " in self.text
-            and self.doubts.pick('"than either"', "one", "both")
-        ):
-            return all_of(options), frame
+        if " than either " in self.text and all(each.type is ClueType.LESS for each in options):
+            is_both = self.doubts.pick('"than either"', "one", "both")
+            return all_of(options) if is_both else self.any_of(options, either=False), frame
         return self.any_of(options, kind == "either"), frame
 
     def continues(self, previous: Clue, inner: bool) -> bool:

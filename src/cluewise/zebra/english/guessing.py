@@ -27,6 +27,7 @@ MOST_GUESSED = 6  # clues of one riddle
 _MOST_LOOKED_AT = 30
 _MOST_CHOICES = 100
 _MOST_SECONDS = 5.0
+_RIVALS = 2 * LIKELY  # a choice with up to this much more strain is about as likely
 _MOST_STRAIN = UNLIKELY + LIKELY  # of a guess at one clue
 
 
@@ -55,7 +56,7 @@ def second_look(draft: Draft) -> Zebra:
     if not draft.scene.free or draft.rewordings or len(draft.clues) > _MOST_LOOKED_AT:
         return puzzle
     with suppress(PuzzleError, TimeoutError):
-        if _sole_solution(puzzle, deadline):
+        if _sole_solutions(puzzle, deadline):
             return puzzle
         reads = draft.by_the_grammar
         choices = [
@@ -75,11 +76,11 @@ def _as_plain_as(read: Read, guesses: list[_Guess]) -> list[_Guess]:
     return [each for each in others if each.strain <= min(DOUBTFUL, guesses[0].strain + LIKELY / 4)]
 
 
-def _sole_solution(puzzle: Zebra, deadline: float) -> dict[Term, int] | None:
+def _sole_solutions(puzzle: Zebra, deadline: float) -> list[dict[Term, int]]:
     # Loaded late: the search is compiled, and reading a row of houses has no need of it.
-    from cluewise.zebra.verdict import sole_solution
+    from cluewise.zebra.verdict import sole_solutions
 
-    return sole_solution(puzzle, deadline)
+    return sole_solutions(puzzle, deadline)
 
 
 def _refused(draft: Draft) -> int:
@@ -108,20 +109,21 @@ def _guesses(draft: Draft, at: int) -> list[_Guess]:
 def _meant(
     draft: Draft, choices: Iterable[tuple[float, list[Read]]], deadline: float
 ) -> Zebra | None:
-    taken: tuple[Zebra, dict[Term, int]] | None = None
-    limit = UNLIKELY
+    taken, limit = None, UNLIKELY
+    solutions: list[dict[Term, int]] = []
     with suppress(PuzzleError, TimeoutError):
         for strain, reads in choices:
             if strain > limit:
                 break
             puzzle = draft.read_as(reads)
-            if not (solution := _sole_solution(puzzle, deadline)):
-                continue
-            if not taken:
-                taken, limit = (puzzle, solution), strain + 2 * LIKELY
-            elif solution != taken[1]:
+            solutions += [
+                each for each in _sole_solutions(puzzle, deadline) if each not in solutions
+            ]
+            if solutions[1:]:
                 return None
-        return taken[0] if taken else None
+            if solutions and not taken:
+                taken, limit = puzzle, strain + _RIVALS
+        return taken
     return None
 
 

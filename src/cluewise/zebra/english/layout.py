@@ -1,4 +1,4 @@
-"""From a page to its sentences: numbers, bullets, headings, tables and wrapped lines."""
+"""From a page to its sentences: numbers, bullets, headings and tables."""
 
 import itertools
 import re
@@ -9,27 +9,13 @@ from typing import NamedTuple
 from cluewise.core.errors import PuzzleError
 from cluewise.core.wording import quoted
 from cluewise.zebra.english import vocabulary as v
+from cluewise.zebra.english.lines import CLUE_NOUN, MARKER, is_item, lines_of
 from cluewise.zebra.english.tables import as_lists
-from cluewise.zebra.english.words import typed
 from cluewise.zebra.puzzle import MAX_HOUSES
 
 MAX_SENTENCE_CHARS = 1000
-MAX_LINES = 2000
 
-_NOUN = r"(?:clue|hint|fact|rule|statement|constraint)"
-_BULLET = (
-    r"(?:[-*+~•‣·–—»›°§\u2190-\u21ff\u25a0-\u27bf\U0001f300-\U0001faff]\ufe0f?"
-    r"|(?-i:o(?=\s+[A-Z]))|\[ ?\])"
-)
-_MARKER = re.compile(
-    rf"(?:{_BULLET}\s*)?(?:(?:{_NOUN}|[a-z]+(?: [a-z]+)?(?= #?\d+: (?:\S+ ){{5}}.*\.$))"
-    r" ?#?(\d{1,4})\b\s*[-–—.:)]?"
-    rf"|[(\[#](\d{{1,4}})(?![\d,])[)\].:]?"
-    r"|(\d{1,4})(?:\.(?!\d)\)?|[):]|\s+[-–—](?=\s)|(?=\t| (?-i:[A-Z])))"
-    rf"|\(?([a-z]|[ivx]{{2,5}})(?:\)|\.(?=\s)))\s*|{_BULLET}\s*",
-    re.I,
-)
-_NEXT_ITEM = re.compile(rf"(?<=[.:;?!]) +(?=(?:{_NOUN} )?\(?\d{{1,3}}[.):] +[^\d\s]|• )", re.I)
+_NEXT_ITEM = re.compile(rf"(?<=[.:;?!]) +(?=(?:{CLUE_NOUN} )?\(?\d{{1,3}}[.):] +[^\d\s]|• )", re.I)
 _TITLES = "prof capt sgt lt col rev mt vs"
 _SHORTENED = r"""a\.m p\.m lb lbs oz ft in yd yds min mins sec hr hrs jr sr ave rd blvd co inc
     jan feb mar apr jun jul aug sep sept oct nov dec"""
@@ -41,30 +27,17 @@ _FULL_STOP = re.compile(
     + r"(?!(?<=(?-i: [A-Z]\.)) (?-i:[a-z]|[A-Z]\.)) +",
     re.I,
 )
-_FORMATTING = re.compile(r"\*\*|__|^\s*(?:#+\s|>|Q:)")
-# As a chat is copied out: "[18:02] Ann: ", "3/1/25, 6:02 pm - Ann: ".
-_STAMP = r"(?:[\d/.-]{5,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.-]{5,10})?"
-_CHAT = re.compile(rf"^\s*(?:\[{_STAMP}\]|(?=\S+/){_STAMP} -) *(?P<sender>[^:,]{{1,20}}: )?", re.I)
-_PICTURES = re.compile(r"(?<=\S) *[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]?")
-_ARROW = re.compile(
-    r"^([^,.:→/\t]{1,30}?) *?(?:→|⇒|-+>|=>|\.{3,}|(?<=[a-zA-Z]) {2,}|\t(?=[^\t]*$)| /"
-    r"(?= [^/]*$)) *(?=.*[,;].*[,;])"
-)
-_BULLETS = re.compile(r"[•·‣▪◦](?:[^•·‣▪◦]{1,30}[•·‣▪◦]){2,}[^•·‣▪◦]{1,30}")
 _NAMES, _SEX = r"(?:[A-Z][a-z]+,? )+and [A-Z][a-z]+", "(?:girls|boys|women|men|ladies|gentlemen)"
 _A_GROUP = re.compile(
     rf"(?:{_NAMES} are (?:the )?{_SEX}|The (?:\w+ )?{_SEX} (?:are|were) {_NAMES})\."
 )
 _OF_A_QUIZ = re.compile(r"(?:choice:.*|A:)", re.I)
 _LEAD_IN = re.compile(
-    rf"(?:the )?(?:{_NOUN}|question)(?:s|\(s\))?(?: is| are)?: +"
+    rf"(?:the )?(?:{CLUE_NOUN}|question)(?:s|\(s\))?(?: is| are)?: +"
     r"|(?:oh,? |ok,? |okay,? )?(?:and,? (?:finally|lastly|also),?|and|also,?|finally,|lastly,"
     r"|plus,) +",
     re.I,
 )
-_HEADED = re.compile(r"[^.:,]+: .*[,;]|[^.:,]{1,30}(?: [-–—=]|:) .*(?:[,;]| [/·•] )")
-_UNFINISHED = v.DETERMINERS | v.RELATIVES | {"of", "to", "and", "or", "is", "with", "not"}
-_WRAP_WIDTH = 50
 _LONGEST_LIST = 2 * MAX_HOUSES  # long enough for one past the limit to be refused as such
 
 
@@ -78,21 +51,16 @@ class Sentence(NamedTuple):
 
 
 def sentences_of(text: str) -> list[Sentence]:
-    lines = [_FORMATTING.sub("", line).strip() for line in typed(text).splitlines()]
-    if sum(map(bool, lines)) > MAX_LINES:
-        raise PuzzleError(f"a riddle is over the limit of {MAX_LINES:,} lines.")
-    lines = [*map(_undecorated, _out_of_a_chat(lines))]
-    listed = as_lists(lines, lambda line: _item(line).itemised)
-    lines = [line for line in listed if not _OF_A_QUIZ.fullmatch(line)]
+    lines = as_lists(lines_of(text), is_item)
     found = []
-    for line in _gathered(_unwrapped(lines)):
+    for line in _gathered([_item(line) for line in lines if not _OF_A_QUIZ.fullmatch(line)]):
         first, *others = _NEXT_ITEM.split(line.text)
         for item in (line._replace(text=first), *map(_item, others)):
             for at, part in enumerate(_FULL_STOP.split(" ".join(item.text.split()))):
                 part = part.replace('"', "") if part.count('"') == 1 else part  # a speech runs on
                 lead_in = _LEAD_IN.match(part)
                 part = part[lead_in.end() :] if lead_in else part
-                if any(map(str.isalnum, part)):
+                if any(map(str.isalnum, part)) and not re.fullmatch(r"\(\d+\)", part):
                     found.append(item._replace(text=checked_length(part), opens=not at))
     return _with_groups_joined(found)
 
@@ -108,24 +76,6 @@ def _with_groups_joined(sentences: list[Sentence]) -> list[Sentence]:
     return joined
 
 
-def _out_of_a_chat(lines: list[str]) -> list[str]:
-    """Less each message's time, and its sender if every one has a sender."""
-    stamps = [_CHAT.match(line) for line in lines]
-    senders = all(stamp["sender"] for stamp in stamps if stamp)
-    return [
-        line[stamp.end() if senders or not stamp["sender"] else stamp.start("sender") :]
-        if stamp
-        else line
-        for line, stamp in zip(lines, stamps, strict=True)
-    ]
-
-
-def _undecorated(line: str) -> str:
-    if _BULLETS.fullmatch(line):
-        return ", ".join(value.strip() for value in line.split(line[0])[1:])
-    return _ARROW.sub(r"\1: ", line if "|" in line or "\t" in line else _PICTURES.sub("", line))
-
-
 def checked_length(sentence: str) -> str:
     if len(sentence) > MAX_SENTENCE_CHARS:
         raise PuzzleError(
@@ -138,45 +88,10 @@ def checked_length(sentence: str) -> str:
 def _item(line: str) -> Sentence:
     if not any(map(str.isalnum, line)):
         return Sentence("")
-    if not (marker := _MARKER.match(line)):
+    if not (marker := MARKER.match(line)):
         return Sentence(line)
     label = next(filter(None, marker.groups()), "")
     return Sentence(line[marker.end() :], label.lstrip("0") or label, True)
-
-
-def _unwrapped(lines: list[str]) -> list[Sentence]:
-    # Where clues end with no full stop, the end of a long line is the end of a clue.
-    punctuated = sum(len(re.findall(r"[a-z]\.(?: |$)", line, re.I)) for line in lines)
-    punctuated_throughout = 3 * punctuated > sum(map(bool, lines))
-    items: list[Sentence] = []
-    above = ""
-    for line in lines:
-        item = _item(line)
-        if (
-            above
-            and item.text
-            and not item.itemised
-            and _runs_on(above, line, punctuated_throughout)
-        ):
-            items[-1] = items[-1]._replace(text=f"{items[-1].text} {line}")
-        else:
-            items.append(item)
-        above = line if item.text or item.itemised else ""
-    return items
-
-
-def _runs_on(above: str, line: str, punctuated: bool) -> bool:
-    if not _item(above).text or above.endswith(","):
-        return not _HEADED.match(line)
-    if above[-1] in ".?!:" or _HEADED.match(line) or line.endswith(":"):
-        return False
-    if above.split()[-1] in _UNFINISHED:
-        return True
-    return (
-        punctuated
-        and not _HEADED.match(above)
-        and (len(above) >= _WRAP_WIDTH or (line[0].islower() and len(above.split()) > 3))
-    )
 
 
 def _gathered(items: list[Sentence]) -> Iterator[Sentence]:

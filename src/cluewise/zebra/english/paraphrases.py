@@ -12,7 +12,7 @@ from cluewise.zebra.english.degrees import DEGREE_WORDS
 from cluewise.zebra.english.doubts import Refusal
 from cluewise.zebra.english.meanings import Match, Meaning, Meanings
 from cluewise.zebra.english.symbols import MARK
-from cluewise.zebra.english.words import NUMBER, number_in
+from cluewise.zebra.english.words import NUMBER, number_in, stem
 
 _VALUE = rf" {MARK}\d+"
 _WORD = " (?!and |but |or |nor |not |than |n?either )[a-z']+"
@@ -280,7 +280,7 @@ def _who_did(meanings: Meanings, match: Match) -> str:
 
 def _lost_or_not(meanings: Meanings, match: Match) -> str:
     """Where the list is of what people lost, whoever still has a thing doesn't go with it."""
-    if _LOSSES.isdisjoint(meanings.scene.story):
+    if meanings.scene.cues.isdisjoint(map(stem, _LOSSES)):
         return match[0]
     wording = f'"{match[0].strip()}"'
     if match[0].startswith(" with"):

@@ -106,7 +106,8 @@ def _drafts(
     houses = len(listings[0].attribute.values)
     frames = [_without_values(clue.text, lexicon) for clue in clues]
     scene = scene_of(houses, [*listing, *prose], frames, lexicon.measures)
-    scene = replace(scene, headings=lexicon.headings, cast=frozenset(words_of(" ".join(prose))))
+    cues, cast = frozenset().union(*lexicon.cues), frozenset(words_of(" ".join(prose)))
+    scene = replace(scene, headings=lexicon.headings, cues=cues, cast=cast)
     scenes = [scene]
     is_ranked = any(measure.kind == "rank" for measure in lexicon.measures)
     if tells_of_an_order([*listing, *prose], frames):

@@ -60,6 +60,7 @@ _SERIES = (
     [str(number) for number in range(2100)],
 )
 _LEADING = v.DETERMINERS | v.PREPOSITIONS
+_BEFORE_A_VALUE = v.DETERMINERS | {"called", "named", "namely"}
 _NEVER_IN_A_VALUE = v.FINITE - v.NOUNS | v.RELATIVES | v.GENERAL | {"not", "they", "he", "she"}
 _BOUNDS = _LEADING | _NEVER_IN_A_VALUE | v.BEING - v.NOUNS | {"either", "and", "or", "namely"}
 _BOUNDS |= {"but", "though", "respectively", "this", "last", "were", "include", "included"}
@@ -154,7 +155,7 @@ def less_closing_unit(values: list[str]) -> list[str]:
 def bare(item: str) -> str:
     """The "tea" of "the tea"."""
     words = re.sub(r'[.,]"\W*$', "", item).strip(" '\"`").split()
-    while words[1:] and words[0] in v.DETERMINERS | {"called", "named", "namely"}:
+    while words[1:] and (words[0].lower() if item.isupper() else words[0]) in _BEFORE_A_VALUE:
         del words[0]
     return " ".join(words).strip('"`')
 

@@ -83,6 +83,7 @@ class Scene:
     free: bool = False  # nothing stands in a row, so its clues are read as a logic grid's are
     story: frozenset[str] = frozenset()  # the words of the introduction, and their stems
     headings: frozenset[str] = frozenset()  # the stems in those of the lists that have no order
+    cues: frozenset[str] = frozenset()  # the stems of the words that introduce any list
     cast: frozenset[str] = frozenset()  # the words of those of its sentences that list nothing
 
     @property
@@ -184,7 +185,7 @@ def sets_scene(sentence: str) -> bool:
     opens |= bool(counts) and bool(
         re.search(rf"(?:^|^the |^these |, |there (?:are|were) ){NUMBER} ", text)
     )
-    general = not GENERAL.isdisjoint(text.replace("each other", "").split())
+    general = not GENERAL.isdisjoint(re.sub(r"each other|(?:of|at|after) all\b", "", text).split())
     general &= not _OF_TWO_PEOPLE.match(text)
     return opens or general or "no two" in text or bool(_NUMBERING.search(text))
 
