@@ -31,6 +31,7 @@ MISSED = {
     "batch27-19": "can't read clue 2",
     "batch39-29": "more than one solution",
     "batch41-23": "can't read clue 2",
+    "batch45-22": "more than one solution",
 }
 PLACES = [
     "first 1st 1",

@@ -27,7 +27,7 @@ _BEGINS = re.compile(
     r"|enrolled|enlisted|signed|established|took up|bought|set up|qualified|recruited) "
 )
 _HAS_STAYED = re.compile(r" ha(?:s|ve) (?:been (?!wait)|served|worked|lived|owned|had)")
-_ENDS = re.compile(r" (?:finish\w*|crossed|complete[sd]|came|reached|done|ready|home|stopped) ")
+_ENDS = re.compile(r" (?:finish\w*|crossed|complete[sd]|came|reached|done|ready|home|stopped|out) ")
 _STEPS = {stem(word) for word in (*v.PLACES, "step", "size", "turn")}
 
 
@@ -63,7 +63,7 @@ def choices(meanings: Meanings, match: Match, kinds: str, sign: int = 1) -> list
             choice = choice._replace(sign=sign)
         if named[0][0] == "?":
             choice = choice._replace(sign=0)
-        if measure.kind == "duration" and kinds.endswith("duration count -age"):
+        if measure.kind == "duration" and kinds.endswith(("count -age", "duration -count")):
             choice = choice._replace(sign=_lasting(earlier, sign))
         unit = ""
         if quantity:

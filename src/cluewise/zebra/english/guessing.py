@@ -23,10 +23,10 @@ from cluewise.zebra.english.sorting import may_be_a_remark
 from cluewise.zebra.english.writing import plainly
 from cluewise.zebra.puzzle import Zebra
 
-MOST_GUESSED = 6  # clues of one riddle
+_MOST_GUESSED = 6  # clues of one riddle
 _MOST_LOOKED_AT = 30
 _MOST_CHOICES = 100
-_MOST_SECONDS = 5.0
+_MOST_SECONDS = 10.0
 _RIVALS = 2 * LIKELY  # a choice with up to this much more strain is about as likely
 _MOST_STRAIN = UNLIKELY + LIKELY  # of a guess at one clue
 
@@ -38,11 +38,12 @@ class _Guess(NamedTuple):
 
 def guessed(drafts: Iterable[Draft]) -> Zebra | None:
     """The riddle, if there is a guess at each clue that the grammar refuses."""
-    deadline = time.monotonic() + _MOST_SECONDS
-    for draft in sorted(drafts, key=_refused):
-        if draft.scene.free and not draft.rewordings and 0 < _refused(draft) <= MOST_GUESSED:
+    hopeful = [each for each in drafts if _may_guess(each) and 0 < _refused(each) <= _MOST_GUESSED]
+    deadline = _deadline() if hopeful else 0
+    for draft in sorted(hopeful, key=_refused):
+        with suppress(PuzzleError, TimeoutError):
             options = [
-                _guesses(draft, at) if read.fault else [_Guess(0, read)]
+                _guesses(draft, at, deadline) if read.fault else [_Guess(0, read)]
                 for at, read in enumerate(draft.by_the_grammar)
             ]
             if all(options) and (puzzle := _meant(draft, _choices(options), deadline)):
@@ -52,9 +53,10 @@ def guessed(drafts: Iterable[Draft]) -> Zebra | None:
 
 def second_look(draft: Draft) -> Zebra:
     """Its puzzle. If that lacks a single solution, the grammar may have slipped on one clue."""
-    puzzle, deadline = draft.puzzle(), time.monotonic() + _MOST_SECONDS
-    if not draft.scene.free or draft.rewordings or len(draft.clues) > _MOST_LOOKED_AT:
+    puzzle = draft.puzzle()
+    if not _may_guess(draft) or len(draft.clues) > _MOST_LOOKED_AT:
         return puzzle
+    deadline = _deadline()
     with suppress(PuzzleError, TimeoutError):
         if _sole_solutions(puzzle, deadline):
             return puzzle
@@ -63,7 +65,7 @@ def second_look(draft: Draft) -> Zebra:
             (guess.strain, [*reads[:at], guess.read, *reads[at + 1 :]])
             for at, read in enumerate(reads)
             if read.ways and isinstance(draft.clues[at], Sentence)
-            for guess in _as_plain_as(read, _guesses(draft, at))
+            for guess in _as_plain_as(read, _guesses(draft, at, deadline))
         ]
         return _meant(draft, sorted(choices, key=itemgetter(0)), deadline) or puzzle
     return puzzle
@@ -76,8 +78,20 @@ def _as_plain_as(read: Read, guesses: list[_Guess]) -> list[_Guess]:
     return [each for each in others if each.strain <= min(DOUBTFUL, guesses[0].strain + LIKELY / 4)]
 
 
+def _may_guess(draft: Draft) -> bool:
+    """In a row of houses, an unknown word may tell of places. A rewording must be plain."""
+    return draft.scene.free and not draft.rewordings
+
+
+# The search is loaded late: it is compiled, and reading a row of houses has no need of it.
+def _deadline() -> float:
+    from cluewise.zebra.deduction import warm_up
+
+    warm_up(deduction=False)
+    return time.monotonic() + _MOST_SECONDS
+
+
 def _sole_solutions(puzzle: Zebra, deadline: float) -> list[dict[Term, int]]:
-    # Loaded late: the search is compiled, and reading a row of houses has no need of it.
     from cluewise.zebra.verdict import sole_solutions
 
     return sole_solutions(puzzle, deadline)
@@ -87,7 +101,9 @@ def _refused(draft: Draft) -> int:
     return sum(bool(read.fault) for read in draft.by_the_grammar)
 
 
-def _guesses(draft: Draft, at: int) -> list[_Guess]:
+def _guesses(draft: Draft, at: int, deadline: float) -> list[_Guess]:
+    if time.monotonic() > deadline:
+        raise TimeoutError
     sentence = draft.clues[at]
     assert isinstance(sentence, Sentence)
     blank, label = draft.read_as([]), sentence.label or str(at + 1)
@@ -111,20 +127,16 @@ def _meant(
 ) -> Zebra | None:
     taken, limit = None, UNLIKELY
     solutions: list[dict[Term, int]] = []
-    with suppress(PuzzleError, TimeoutError):
-        for strain, reads in choices:
-            if strain > limit:
-                break
-            puzzle = draft.read_as(reads)
-            solutions += [
-                each for each in _sole_solutions(puzzle, deadline) if each not in solutions
-            ]
-            if solutions[1:]:
-                return None
-            if solutions and not taken:
-                taken, limit = puzzle, strain + _RIVALS
-        return taken
-    return None
+    for strain, reads in choices:
+        if strain > limit:
+            break
+        puzzle = draft.read_as(reads)
+        solutions += [each for each in _sole_solutions(puzzle, deadline) if each not in solutions]
+        if solutions[1:]:
+            return None
+        if solutions and not taken:
+            taken, limit = puzzle, strain + _RIVALS
+    return taken
 
 
 def _choices(options: Sequence[Sequence[_Guess]]) -> Iterator[tuple[float, list[Read]]]:

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from cluewise.zebra.english import vocabulary as v
+from cluewise.zebra.english.degrees import COMPARATIVES
 from cluewise.zebra.english.doubts import Refusal
 from cluewise.zebra.english.forks import DOUBTFUL, FAR_FETCHED, LIKELY, NEVER, UNLIKELY, Forks
 from cluewise.zebra.english.mentions import Lexicon, Mention
@@ -57,6 +58,7 @@ def _mentions(written: list[str], lexicon: Lexicon, forks: Forks) -> list[Mentio
         if mention.terms[0].attribute in measured:
             compares = {"of", "on", "than", "off"} & {*words[mention.stop : mention.stop + 3]}
             doubt = DOUBTFUL if compares else FAR_FETCHED
+            doubt *= COMPARATIVES.isdisjoint(words[mention.stop : mention.stop + 2])
         elif not mention.exact:
             doubt = DOUBTFUL
         else:

@@ -51,7 +51,9 @@ def lines_of(text: str) -> list[str]:
     lines = [_FORMATTING.sub("", line).strip() for line in typed(text).splitlines()]
     if sum(map(bool, lines)) > MAX_LINES:
         raise PuzzleError(f"a riddle is over the limit of {MAX_LINES:,} lines.")
-    return [*map(_undecorated, _unwrapped(_single_spaced(_out_of_a_chat(lines))))]
+    is_chat = sum(bool(_CHAT.match(line)) for line in lines) > 1
+    lines = _out_of_a_chat(lines) if is_chat else _unwrapped(_single_spaced(lines))
+    return [*map(_undecorated, lines)]
 
 
 def is_item(line: str) -> bool:

@@ -142,7 +142,7 @@ def measure_of(
     if "clock" in wording and all(re.fullmatch(r" \d\d?", text) for text in texts):
         texts = [f"{text} o clock" for text in texts]  # "at 5, 6 and 7 o'clock"
     measure = (
-        _of_times(blank, texts, unit)
+        _of_times(blank, texts, unit, wording)
         or _of_dates(blank, texts)
         or _of_words(blank, texts)
         or _of_grades(blank, attribute.values)
@@ -171,8 +171,15 @@ def _unwound(amounts: list[int], period: int) -> list[int]:
     return onward if in_order and onward[-1] - onward[0] <= max(amounts) - min(amounts) else amounts
 
 
-def _of_times(blank: Measure, texts: list[str], unit: str) -> Measure | None:
-    hours = "hour" in blank.words and len(blank.name.split()) == 1 and blank.name[-1] != "s"
+def _of_times(
+    blank: Measure, texts: list[str], unit: str, wording: frozenset[str]
+) -> Measure | None:
+    hours = (
+        "hour" in blank.words
+        and len(blank.name.split()) == 1
+        and blank.name[-1] not in "sS"
+        and "hours" not in wording
+    )
     if not hours and not any(map(_CLOCK.fullmatch, texts)):
         return None
     texts = [text if _CLOCK.fullmatch(text) else f"{text} o clock" for text in texts]
@@ -241,7 +248,9 @@ def _of_numbers(
     said = sorted(wording & a.UNITS) if kind not in ("rank", "place") else []
     unit = next((w for w in (*written, *title) if w in a.UNITS), "")
     like_years = all(re.fullmatch(r" (1\d|20)\d\d", text) for text in texts)
-    if like_years and (unit in ("year", "years") or not (unit or kind)):
+    if like_years and (
+        unit in ("year", "years") or not (unit or kind) or (kind, unit) == ("age", "")
+    ):
         kind, unit = "when", "year"
     elif not unit and not rests and blank.words <= {"attribut"} | KINDS.get(kind, frozenset()):
         unit = next(

@@ -58,7 +58,8 @@ def _axis(meanings: Meanings, match: Match, kinds: str, sign: int = 1) -> Choice
 
 
 def _nth(meanings: Meanings, match: Match) -> Symbol | str:
-    if any(stem(match[0].strip()) in measure.words for measure in meanings.scene.measures):
+    word, scene = stem(match[0].strip()), meanings.scene
+    if word in scene.headings or any(word in measure.words for measure in scene.measures):
         return match[0]  # "14 wins"
     count = match["count"] or "1"
     if count in ("1", "runner up"):

@@ -123,6 +123,11 @@ def _roundabout() -> Iterator[tuple[str, str]]:
     yield f"{_JOINT} the same (?:is true (?:of|for)|goes for|applies to)", " , and so is"
     yield "(?: ,)?(?: but)? (?:[a-z]+ ){0,3}not (?:sure|know|say) which is which", " in some order"
     yield "(?<= one) (?:won|wins)(?= and the other| , the other| ; the other)", " came first"
+    yield (
+        r"( (?:before|after|later|earlier) .*?)(?: ,)? (?:in|on) the same (?:year|month|week|day)"
+        r"(?= $)",
+        r"\1",
+    )
     yield " beat every(?:one|body)(?: else)?", " came first"
     yield f" an? (difference|gap) of({a.QUANTITY})(?= between)", r" a\2 \1"
     yield (

@@ -191,7 +191,8 @@ def _grid_idioms() -> _Phrases:
     yield " none of(?! the other)", _fixed("neither")
     yield "(?<! not)(?<! do)(?: ,)? as well as(?! (?:the one|what))", _fixed("and")
     yield (
-        "(?: ,)? (?:and )?(?:so|because|since|as|although|though|when)(?= he | she | it "
+        "(?: ,)? (?:and )?(?:so|because|since|as(?! s?he who)|although|though|when)"
+        "(?= he | she | it "
         "| they | his | her )",
         _fixed("and"),
     )

@@ -49,7 +49,9 @@ _ONE_BY_ONE = re.compile(
 _IN_A_SERIES = rf"(?:{'|'.join(f'{a.WEEKDAYS} {a.MONTHS}'.title().split())}|[$£€]?\d+(?:[.:]\d\d)?)"
 _UNJOINED = re.compile(rf"{_IN_A_SERIES}(?:, {_IN_A_SERIES}){{2,}}\b")
 _SHORT = r"[\w'-]+(?: [\w'-]+){0,2}"
-_AFTER_ARE = re.compile(rf"(?:(?<= are )|(?<= were )){_SHORT}(?:, {_SHORT}){{2,}}(?=\W*$)")
+_AFTER_ARE = re.compile(
+    rf"(?:(?<= are )|(?<= were )){_SHORT}(?:, {_SHORT}){{2,}}?(?=(?:, one each)?\W*$)"
+)
 _FIGURES = re.compile(rf"(?: #)?(?:{a.CLOCK}|{a.DATE}| {ORDINAL}|(?! an? | the ){a.QUANTITY})")
 _SERIES = (
     a.WEEKDAYS.title().split(),

@@ -24,7 +24,8 @@ _SEQUEL = re.compile(
 )
 
 _POINTS_AT_A_VALUE = re.compile(
-    r"(?:n't|\bnot)\b.*\b(?:it|them|there|either)\W*$|^(?:neither|so) (?:is|was|did|does|has)\b",
+    r"(?:n't|\bnot)\b.*\b(?:it|them|there|either)\W*$|\b(?:after|before|than) (?:that|this)\W*$|^"
+    r"(?:neither|so) (?:is|was|did|does|has)\b",
     re.I,
 )
 _OF_THE_CLUE_BEFORE = re.compile(
@@ -85,7 +86,11 @@ def as_told(clues: Sequence[Sentence], lexicon: Lexicon) -> list[Sentence]:
         words = words_of(clue.text)
         is_new = clue.itemised and clue.opens and words[0] == "it"  # "It was sunny on Monday"
         points_back = bool(told and _OF_THE_CLUE_BEFORE.match(clue.text))
-        goes_on = follows and not clue.opens and bool(_POINTS_AT_A_VALUE.search(clue.text))
+        goes_on = (
+            follows
+            and not (clue.opens and clue.itemised)
+            and bool(_POINTS_AT_A_VALUE.search(clue.text))
+        )
         points_back = points_back or (goes_on and len(lexicon.find(tokens(clue.text))) == 1)
         if points_back or (follows and not is_new and _SEQUEL.match(clue.text)):
             told[-1] = told[-1]._replace(text=f"{told[-1].text.rstrip('.!')}; {clue.text}")

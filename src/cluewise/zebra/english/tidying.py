@@ -11,6 +11,7 @@ from cluewise.zebra.english.verbs import with_verbs
 from cluewise.zebra.english.words import is_number
 
 _REASONS = {"because", "since", "although", "though", "so", "despite", "which"}
+_COMPARING = {"than", "twice", "half", "double"}
 _PRONOUNS = {"he", "she", "it", "they", "his", "her", "its", "there"}
 _LEADS = ("and", "nor", "neither", "both")
 _OBJECT = re.compile(r"\b(?:which|that|whom|where)(?: the(?: \w+)*| mrs?| ms| miss| dr)?$")
@@ -129,7 +130,7 @@ def _without_remarks(symbols: list[Symbol], doubts: Doubts) -> list[Symbol]:
         run = list(group)
         joints = [at for at, symbol in enumerate(run) if symbol.kind == "and"]
         words = [word for symbol in run for word in (*symbol.gap, symbol.kind)]
-        if not is_idle or not kept or any(map(is_number, words)):
+        if not is_idle or not kept or any(map(is_number, words)) or _COMPARING & {*words}:
             kept += run
         elif run[-1].kind == "stop":
             start = next((at for at, word in enumerate(words) if word in {"and", *_REASONS}), None)

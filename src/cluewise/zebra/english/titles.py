@@ -143,7 +143,7 @@ def _of_figures(
     if words[-2:-1] == ["different"] and words[-1] in v.PLACES:
         return singular(words[-1])
     marked = [noun for noun, is_marked in nouns if is_marked and noun != "amount"]
-    if marked and not marked[-1].endswith("ly"):
+    if marked and not marked[-1].endswith("ly") and not (counted and marked[-1] in a.UNITS):
         return marked[-1]
     if first.split()[0] in "$£€¥":
         return "price"

@@ -161,7 +161,7 @@ PEERS = _words("marry marries married marrying engaged related friendly") | _nou
 # Verbs that are also things to count: "two wins more than".
 COUNTABLE = _nouns(
     """win race star run score award visit order ticket dance ride walk swim climb record film bid
-    stop call play set show book plant"""
+    head stop call play set show book plant"""
 )
 # People who belong to someone else, when they come with "of" or "'s".
 ACQUAINTANCES = _words("children") | _nouns(
