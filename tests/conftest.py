@@ -108,14 +108,12 @@ def tiny():
     gpt = [*sets, "model.layers=2", "model.width=16", "model.heads=2", "model.mlp=16"]
     streams = [*sets, "model.width=8", "model.heads=2", "model.passes=3", "model.free_passes=2"]
     looped = [*run, "model.width=8", "data.updates=2", "data.reveal=0.5"]
-    bred = ["data.families=1", "data.children=30", "data.jobs=1", "data.iterations=2"]
     machine = [*run, "model.depth=2", "data.max_steps=40"]
     return {
         **dict.fromkeys(["sudoku-small", "zebra-small", "zebra-paper"], gpt),
         "sudoku-paper": [*gpt, "model.dropout=0.2", "model.box_token=true"],
-        **dict.fromkeys(["sudoku-compact", "sudoku-compact-gpu", "zebra-compact"], streams),
+        **dict.fromkeys(["sudoku-compact", "zebra-compact"], streams),
         "looped-sudoku": [*looped, "data.climbs=2", "data.tries=20", "data.validation=1"],
-        "looped-sudoku-gpu": [*looped, *bred, "data.climbs=0", "data.validation=1"],
         "looped-kenken": [*looped, "data.size=4"],
         **dict.fromkeys(["nlm-paper", "nlm-tuned"], machine),
     }

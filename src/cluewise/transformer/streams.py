@@ -138,15 +138,15 @@ class Streams(CausalModel):
                 thought = self.ponder(thought)
         # Autocast keeps the copies of the weights that it made while gradients were off.
         torch.clear_autocast_cache()
-        passes = []
+        losses = []
         for _ in range(self.settings.trained_passes):
             thought = self.ponder(thought)
-            passes.append(self.logic.logits(thought.state))
-        logits = torch.stack(passes)
-        each_move = F.binary_cross_entropy_with_logits(logits, targets.expand_as(logits))
-        true = logits.masked_fill(targets == 0, -torch.inf).flatten(2).logsumexp(2)
-        next_move = (logits.flatten(2).logsumexp(2) - true).mean()
-        return each_move * targets.shape[-1] + next_move
+            logits = self.logic.logits(thought.state)
+            each_move = F.binary_cross_entropy_with_logits(logits, targets) * targets.shape[-1]
+            true = logits.masked_fill(targets == 0, -torch.inf).flatten(1).logsumexp(1)
+            next_move = (logits.flatten(1).logsumexp(1) - true).mean()
+            losses.append(each_move + next_move)
+        return torch.stack(losses).mean()
 
     def hidden_matrices(self) -> list[Tensor]:
         return self.logic.hidden_matrices()
