@@ -1,7 +1,5 @@
 """A GPU gives what a CPU gives. These skip where torch finds none."""
 
-import json
-
 import numpy as np
 import pytest
 import torch
@@ -91,7 +89,7 @@ def test_a_study(study, command, tiny, tmp_path):
     flags = [word for override in overrides for word in ("--set", override)]
     outcome = command("reproduce", study, "-o", tmp_path, "--limit", 2, "--device", GPU, *flags)
     assert outcome.status == 0, outcome.err
-    assert json.loads((tmp_path / f"{study}.json").read_text())["tables"]
+    assert outcome.out == (tmp_path / f"{study}.md").read_text() != ""
 
 
 def test_a_local_language_model_scores_and_answers_as_on_a_cpu(tmp_path, monkeypatch):
