@@ -22,6 +22,7 @@ MISSED = {
     "batch4-10": "more than one solution",
     "batch4-22": "can't read clue 6",
     "batch10-27": "can't read clue 3",
+    "batch12-3": "more than one solution",
     "batch13-14": "can't read clue 1",
     "batch13-24": "can't read clue 1",
     "batch14-24": "can't read clue 5",
@@ -30,7 +31,6 @@ MISSED = {
     "batch27-7": "more than one solution",
     "batch27-19": "can't read clue 2",
     "batch39-29": "more than one solution",
-    "batch41-23": "can't read clue 2",
     "batch45-22": "more than one solution",
 }
 PLACES = [

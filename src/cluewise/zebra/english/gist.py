@@ -123,6 +123,9 @@ class _Reader:
         if spacing := self.take("gap"):  # "There is a year between Ann and Bo"
             one, _, other = self.phrase(), self.expect("and"), self.phrase()
             return [spacing.relate(one, other)]
+        if "there" in self.next.gap and self.next.kind == "not" and self.forks.whether(0, DOUBTFUL):
+            _, absent = self.expect("not"), self.expect("term")  # "there was no fog at the castle"
+            return [Clue(ClueType.SAME, (absent.term, self.phrase()), negated=True)]
         left, facts = len(self.rest), len(self.facts)
         link, subjects = self.whom_it_is_about(joint)
         said = self.predicates(subjects, understood=left == len(self.rest))

@@ -24,7 +24,6 @@ from cluewise.zebra.english.writing import plainly
 from cluewise.zebra.puzzle import Zebra
 
 _MOST_GUESSED = 6  # clues of one riddle
-_MOST_LOOKED_AT = 30
 _MOST_CHOICES = 100
 _MOST_SECONDS = 10.0
 _RIVALS = 2 * LIKELY  # a choice with up to this much more strain is about as likely
@@ -37,7 +36,10 @@ class _Guess(NamedTuple):
 
 
 def guessed(drafts: Iterable[Draft]) -> Zebra | None:
-    """The riddle, if there is a guess at each clue that the grammar refuses."""
+    """The riddle, if there is a guess at each clue that the grammar refuses.
+
+    Clues that it reads are left alone, or a riddle with a mistake in it might be "mended".
+    """
     hopeful = [each for each in drafts if _may_guess(each) and 0 < _refused(each) <= _MOST_GUESSED]
     deadline = _deadline() if hopeful else 0
     for draft in sorted(hopeful, key=_refused):
@@ -49,33 +51,6 @@ def guessed(drafts: Iterable[Draft]) -> Zebra | None:
             if all(options) and (puzzle := _meant(draft, _choices(options), deadline)):
                 return puzzle
     return None
-
-
-def second_look(draft: Draft) -> Zebra:
-    """Its puzzle. If that lacks a single solution, the grammar may have slipped on one clue."""
-    puzzle = draft.puzzle()
-    if not _may_guess(draft) or len(draft.clues) > _MOST_LOOKED_AT:
-        return puzzle
-    deadline = _deadline()
-    with suppress(PuzzleError, TimeoutError):
-        if _sole_solutions(puzzle, deadline):
-            return puzzle
-        reads = draft.by_the_grammar
-        choices = [
-            (guess.strain, [*reads[:at], guess.read, *reads[at + 1 :]])
-            for at, read in enumerate(reads)
-            if read.ways and isinstance(draft.clues[at], Sentence)
-            for guess in _as_plain_as(read, _guesses(draft, at, deadline))
-        ]
-        return _meant(draft, sorted(choices, key=itemgetter(0)), deadline) or puzzle
-    return puzzle
-
-
-def _as_plain_as(read: Read, guesses: list[_Guess]) -> list[_Guess]:
-    """A riddle with a mistake in it must not be mended by a strained reading."""
-    known = {clue for _, clue in read.ways}
-    others = [each for each in guesses if each.read.ways and each.read.ways[0][1] not in known]
-    return [each for each in others if each.strain <= min(DOUBTFUL, guesses[0].strain + LIKELY / 4)]
 
 
 def _may_guess(draft: Draft) -> bool:
@@ -125,7 +100,7 @@ def _guesses(draft: Draft, at: int, deadline: float) -> list[_Guess]:
 def _meant(
     draft: Draft, choices: Iterable[tuple[float, list[Read]]], deadline: float
 ) -> Zebra | None:
-    taken, limit = None, UNLIKELY
+    taken, limit = None, DOUBTFUL
     solutions: list[dict[Term, int]] = []
     for strain, reads in choices:
         if strain > limit:

@@ -18,6 +18,7 @@ _SHE |= {"aunt", "aunts", "auntie", "females", "madame", "dame", "queen", "princ
 _TITLES = {"mr", "mrs", "ms", "miss", "sir"}
 _PRONOUNS = {"he": True, "his": True, "she": False, "her": False}
 _PRONOUNS |= {"himself": True, "herself": False}
+_WHO_IS = re.compile("(?:(?:, )?who (?:is|was) a)?")
 _SEX = "(?P<sex>girls|boys|women|men|ladies|gentlemen)"
 _NAMES = r"(?P<names>(?:[A-Z][a-z]+,? ){1,14}and [A-Z][a-z]+)"
 _SAID_OF = (
@@ -148,7 +149,7 @@ def _sexes(symbols: Sequence[Symbol]) -> Iterator[tuple[Term, bool]]:
                 yield terms[0], _PRONOUNS[word]
             elif word not in _HE | _SHE or word in ("men", "women", "boys", "girls", "ladies"):
                 continue
-            elif previous.kind == "term" and at == 0:
+            elif previous.kind == "term" and _WHO_IS.fullmatch(" ".join(symbol.gap[:at])):
                 yield previous.term, word in _HE
             elif symbol.kind == "term" and (at >= cut or not terms):
                 yield symbol.term, word in _HE

@@ -8,7 +8,7 @@ from cluewise.core.errors import PuzzleError
 from cluewise.core.wording import counted, quoted
 from cluewise.zebra.clues import Clue
 from cluewise.zebra.english.draft import Draft
-from cluewise.zebra.english.guessing import guessed, second_look
+from cluewise.zebra.english.guessing import guessed
 from cluewise.zebra.english.layout import Sentence, checked_length, sentences_of
 from cluewise.zebra.english.listings import listings_in
 from cluewise.zebra.english.mentions import Lexicon, Listing
@@ -127,7 +127,7 @@ def _first_read(drafts: list[Draft]) -> Zebra:
     faults, unplaced = [], []
     for draft in drafts:
         try:
-            puzzle = second_look(draft)
+            puzzle = draft.puzzle()
         except UnreadCluesError as error:
             faults.append(error)
             continue

@@ -42,6 +42,8 @@ def with_comparisons(symbols: list[Symbol], scene: Scene, forks: Forks) -> list[
         if is_unfinished and "than" not in gap:
             row.append(symbol)
             continue
+        if symbol.kind == "binary" and row and row[-1].kind == "binary" and not row[-1].is_verb:
+            continue  # "later than the one who got stuck behind the cows"
         if symbol.kind == "binary":
             row.append(_with_amount(symbol, symbols[at + 1], scene, forks))
             continue
@@ -62,7 +64,7 @@ def _with_amount(symbol: Symbol, following: Symbol, scene: Scene, forks: Forks) 
     if not measure:
         return symbol
     attribute, amounts = measure.scale
-    if relation.amount and relation.amount in amounts and following.kind != "term":
+    if relation.amount and relation.amount in amounts and following.kind not in ("term", "binary"):
         value = Symbol("term", Term(attribute, amounts.index(relation.amount)), gap=symbol.gap)
         return value if following.gap and forks.whether(LIKELY, LIKELY) else symbol
     said = _QUANTITY.findall(" " + " ".join(symbol.gap[-4:]))
