@@ -27,20 +27,22 @@ _FORMATTING = re.compile(r"\*\*|__|^\s*(?:#+\s|>|Q:)")
 # As a chat is copied out: "[18:02] Ann: ", "3/1/25, 6:02 pm - Ann: ".
 _STAMP = r"(?:[\d/.-]{5,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:, [\d/.-]{5,10})?"
 _CHAT = re.compile(rf"^\s*(?:\[{_STAMP}\]|(?=\S+/){_STAMP} -) *(?P<sender>[^:,]{{1,20}}: )?", re.I)
-_PICTURES = re.compile(r"(?<=\S) *[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]?")
+_PICTURES = re.compile(r"(?<=\S) *+[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]?")
+# What may stand for a heading's colon, before a list.
 _ARROW = re.compile(
-    r"^([^,.:→/\t]{1,30}?) *?(?:→|⇒|-+>|=>|\.{3,}|(?<=[a-zA-Z]) {2,}|\t(?=[^\t]*$)| /"
-    r"(?= [^/]*$)) *(?=.*[,;].*[,;])"
+    r"^(?=(?:[^,;]*+[,;]){2})([^,.:→/\t]{0,29}?[^,.:→/\s])"
+    r"(?: *+(?:→|⇒|-++>|=>|\.{3,}+)|(?<=[a-zA-Z]) {2,}+| /(?= [^/]*$)|\t(?=[^\t]*$)) *+"
+    r"(?=[^,;]*[,;].*[,;])"
 )
 _BULLETS = re.compile(r"[•·‣▪◦](?:[^•·‣▪◦]{1,30}[•·‣▪◦]){2,}[^•·‣▪◦]{1,30}")
-_IN_A_TABLE = re.compile(r"[|│\t]|[^.?! ] {2,}\S")
-_HEADED = re.compile(r"[^.:,]{1,30}(?: [-–—=→]|:) .*(?:[,;]| [/·•] )|[^.:,(]{1,20} \(.*,.*\)$")
+_IN_A_TABLE = re.compile(r"[|│]|[^\s.):]\t|\w{2} {2,}\S")
+_HEADED = re.compile(r"[^.:,]{1,30}(?: [-–—=→]|:) .*(?:[,;]| [/·•] )|[^.:,(]{1,20} \([^,]*,.*\)$")
 _HEADING = re.compile(r"[^\s.,:;]+(?: [^\s.,:;]+){0,2} ?:(?: |$)")
 _FINISHED = re.compile(r"(?<!\b[MD]r)(?<!\bMrs)(?<!\bMs)(?<!\bSt)(?<!\bNo)[.?!][\"')]*$")
 _REST_OF_A_LIST = re.compile(
     rf"(?!(?:the )?{CLUE_NOUN}s?\b)[^\s:]+(?: [^\s:]+)?(?:[,;][^:]*)?", re.I
 )
-_SENTENCE = re.compile(r"[^:]*\b(?:is|are|was|were|has|have|had)\b[^:]*:")
+_SENTENCE = re.compile(r"[^:]{0,99}\b(?:is|are|was|were|has|have|had)\b[^:]{0,99}:")
 _UNFINISHED = v.DETERMINERS | v.RELATIVES | {"of", "to", "and", "or", "nor", "is", "with", "not"}
 _BEFORE_A_NUMBER = _UNFINISHED | {*MONTHS.split(), "at", "on", "in", "number"}
 _FULL = 0.8  # of the longest line. Wrapping by hand, or in print, is ragged
