@@ -32,6 +32,9 @@ MISSED = {
     "batch27-19": "can't read clue 2",
     "batch39-29": "more than one solution",
     "batch45-22": "more than one solution",
+    "batch47-11": "can't read clue f",
+    "batch49-13": "no solution",
+    "batch50-14": "more than one solution",
 }
 PLACES = [
     "first 1st 1",

@@ -335,7 +335,8 @@ def _extreme(meanings: Meanings, match: Match) -> Symbol | str:
     is_adjective = noun.isalpha() and noun not in v.KNOWN - v.CATEGORIES - {"to"}
     is_foreign = stem(noun) in meanings.scene.headings  # "their strongest subject"
     is_foreign &= (
-        DEGREE_OF.get(match["way"].strip(), ("",))[0] == "count |" or match["way"] == " best"
+        DEGREE_OF.get(match["way"].strip(), ("",))[0].startswith("count |")
+        or match["way"] == " best"
     )
     if (
         meanings.scene.free

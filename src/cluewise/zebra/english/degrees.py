@@ -46,7 +46,7 @@ _DEGREES = (
         "cheap cheaper cheapest affordable poorer poorest",
     ),
     (
-        "count |",
+        "count | price",
         "warmer warmest hotter hottest louder loudest stronger strongest outscored outsold",
         "colder coldest cooler coolest quieter quietest weaker weakest",
     ),

@@ -100,7 +100,7 @@ def _gathered(items: list[Sentence]) -> Iterator[Sentence]:
     while at < len(items):
         heading, below = items[at], items[at + 1 : at + _LONGEST_LIST]
         values = list(itertools.takewhile(_is_values, below))
-        heads = heading.text.endswith(":") or (not heading.itemised and _is_values(heading))
+        heads = heading.text.endswith(":") or (not heading.itemised and _could_head(heading))
         if heads and re.search(r",(?!\d{3}\b)", "".join(value.text for value in values[:1])):
             values = values[:1]
         elif not (heads and values[1:] and (heading.text.endswith(":") or values[0].itemised)):
@@ -112,6 +112,11 @@ def _gathered(items: list[Sentence]) -> Iterator[Sentence]:
             heading = heading._replace(text=f"{heading.text.rstrip(':')}: {listed}")
         yield heading
         at += 1 + len(values)
+
+
+def _could_head(item: Sentence) -> bool:
+    is_short = 0 < len(item.text.split()) <= 3 and item.text[-1].isalpha()  # "Lunches sold"
+    return _is_values(item) or (is_short and ":" not in item.text)
 
 
 def _is_values(item: Sentence) -> bool:

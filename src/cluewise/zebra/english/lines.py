@@ -19,7 +19,7 @@ MARKER = re.compile(
     rf"(?:{_BULLET}\s*)?(?:(?:{CLUE_NOUN}|[a-z]+(?: [a-z]+)?(?= #?\d+: (?:\S+ ){{5}}.*\.$))"
     r" ?#?(\d{1,4})\b\s*[-–—.:)]?"
     rf"|[(\[#](\d{{1,4}})(?![\w,]|[:.]\d)[)\].:]?"
-    r"|(\d{1,4})(?:\.(?!\d)\)?|\)|:(?![0-5]\d\b)|\s+[-–—](?=\s)|(?=\t| (?-i:[A-Z])))"
+    r"|(\d{1,4})(?:\.(?!\d)\)?|\)|:(?![0-5]\d\b)|\s+[-–—](?=\s)|(?=\t| {1,8}(?-i:[A-Z])))"
     rf"|\(?([a-z]|[ivx]{{2,5}})(?:\)|\.(?=\s)))\s*|{_BULLET}\s*",
     re.I,
 )
@@ -31,7 +31,7 @@ _PICTURES = re.compile(r"(?<=\S) *+[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u
 # What may stand for a heading's colon, before a list.
 _ARROW = re.compile(
     r"^(?=(?:[^,;]*+[,;]){2})([^,.:→/\t]{0,29}?[^,.:→/\s])"
-    r"(?: *+(?:→|⇒|-++>|=>|\.{3,}+)|(?<=[a-zA-Z]) {2,}+| /(?= [^/]*$)|\t(?=[^\t]*$)) *+"
+    r"(?: *+(?:→|⇒|-++>|--++|=>|\.{3,}+)|(?<=[a-zA-Z]) {2,}+| /(?= [^/]*$)|\t(?=[^\t]*$)) *+"
     r"(?=[^,;]*[,;].*[,;])"
 )
 _BULLETS = re.compile(r"[•·‣▪◦](?:[^•·‣▪◦]{1,30}[•·‣▪◦]){2,}[^•·‣▪◦]{1,30}")
@@ -114,7 +114,9 @@ class _Page:
         ends = [
             line
             for line, below in itertools.pairwise([*lines, ""])
-            if (not below or is_item(below)) and len(line.split()) > 3 and not _HEADED.match(line)
+            if (not below or is_item(below))
+            and (line.split()[3:] or _FINISHED.search(line))
+            and not _HEADED.match(line)
         ]
         self.has_stops = 0 < len(ends) <= 2 * sum(bool(_FINISHED.search(line)) for line in ends)
         self.is_wrapped = any(

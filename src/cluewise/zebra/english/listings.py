@@ -107,8 +107,7 @@ def _repeats(found: _Found, earlier: list[Listing]) -> bool:
 
 def _is_used(found: _Found, elsewhere: str) -> bool:
     """Not as the halves of "Edit: yes, there is one answer" are."""
-    is_plain = is_label(found.before) and all(not words_of(value)[1:] for value in found.values)
-    return is_plain or any(f" {' '.join(words_of(value))} " in elsewhere for value in found.values)
+    return any(f" {' '.join(words_of(value))} " in elsewhere for value in found.values)
 
 
 def _all_but(spoken: list[str], at: int) -> str:
@@ -247,8 +246,11 @@ def _with_groups(sentence: str, found: list[Run]) -> list[Run]:
 
 
 def _is_of_values(run: Run, sentence: str) -> bool:
-    if _names_attributes(run.values) or any(
-        _AN_INSTRUCTION.match(f"{value} ") and " " in value for value in run.values
+    asks = not v.QUESTION_WORDS.isdisjoint(run.values)  # "Who bought what, where, and when?"
+    if (
+        asks
+        or _names_attributes(run.values)
+        or any(_AN_INSTRUCTION.match(f"{value} ") and " " in value for value in run.values)
     ):
         return False
     lead = " ".join(words_of(sentence[: run.start]))

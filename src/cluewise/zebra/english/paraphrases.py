@@ -85,6 +85,13 @@ def _roundabout() -> Iterator[tuple[str, str]]:
     yield "^ the [a-z]+ did not (?:start|begin|open) with", " the first was not"
     yield "^ the [a-z]+ did not (?:end|close|finish) with", " the last was not"
     yield " (?:had to )?wait(?:ed)? (?:until|till|for)(?= the (?:very )?end| last)", " came at"
+    turn = "(?= (?:act|number|item|slot|song|speech|talk|performer) )"
+    yield f"(?<= the) opening{turn}", " first"
+    yield f"(?<= the) closing{turn}", " last"
+    yield (
+        f"^(?:{_WORD})+ not (?:start|begin) (?:his|her|their|the) [a-z]+ (?:with|by|at|in)",
+        " the first was not",
+    )
     yield " at the (?:very )?end(?= $| ,| and| but)", " last"
     bill = (
         " the (?:show|program(?:me)?|concert|recital|evening|day|week|event|proceedings|bill|parade"
@@ -211,7 +218,7 @@ def _ellipses() -> Iterator[tuple[str, str]]:
         r"\1 ;\2 has\3",
     )
     yield (
-        f"{_JOINT} nor({_DOES})({_VALUE})((?:{_WORD})+{_VALUE})(?= $)",
+        f"(?:{_JOINT}| ,) nor({_DOES})({_VALUE})((?:{_WORD})+{_VALUE})(?= $)",
         r" ;\2\1 not\3",
     )
     yield f" not(?:{_WORD})+ , so (?:he|she|it|they){_DOES} not", " not"

@@ -118,6 +118,7 @@ def _grid_idioms() -> _Phrases:
         "(?: ,)? or(?: (?:it 's|it is|it was|else))? (?:vice versa|the other way a?round)",
         _fixed("vice versa"),
     )
+    yield f"(?<= and) that(?= the | {MARK})", _nothing
     yield "(?<= or) else| behind(?= on | in | at | by | ,| $)", _nothing
     yield " (?:after|before) (?:school|work|class|breakfast|lunch|dinner|dark|hours|long)", _aside
     yield " (?:edged out|pipped|bested)", _outdid
@@ -132,7 +133,7 @@ def _grid_idioms() -> _Phrases:
     yield "(?:(?<= went)|(?<= going)|(?<= chased)) after", _pursuit
     yield " stop(?:s|ped)? (?:by|in|at|off)", lambda *_: " came"
     yield "(?<= not) so(?= [a-z]+ as )", lambda *_: " as"
-    yield "(?<! the)(?<! 's)(?<! came)(?<! was)(?<! is) first(?= [a-z]+ed (?!by ))", _aside
+    yield "(?<! the)(?<! 's)(?<! came) first(?= [a-z]+ed (?!by ))", _aside
     yield " first(?= (?:lit|built|seen|sold|shown|flown|worn|sung|held|made|ran|flew) )", _aside
     yield " (?:got|gets) the better of", lambda *_: " beat"
     yield " nothing to do with| no part in", lambda *_: " not"

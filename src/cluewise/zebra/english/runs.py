@@ -117,6 +117,8 @@ def ranges_in(sentence: str) -> Iterator[Run]:
                 yield Run(match.start(), match.end(), tuple(values))
     spans = re.sub(r"(?<=[Bb]etween )(\w+) and (?=\w)", r"\1  to ", sentence)  # of the same length
     for match in _RANGE.finditer(spans):
+        if re.search(r"(?i)\b(?:qs?|questions?|pages?|pp)\.? $", sentence[: match.start()]):
+            continue
         ends = [end.lower().replace("noon", "12") for end in match.groups()]
         for series in _SERIES:
             lower = [each.lower() for each in series]
@@ -183,6 +185,11 @@ def _whole(chunks: list[str]) -> tuple[str, ...]:
     *items, last = (chunk.strip() for chunk in chunks or [""])
     last = last.rstrip("?!") if re.search(r"[ap]\.m\.$", last) else last.rstrip(".?!")
     items += filter(None, LAST_OF_LIST.split(last, maxsplit=1))
+    if (
+        len({item.partition(" ")[0] for item in items}) == 1
+        and items[0].partition(" ")[0] in v.PREPOSITIONS
+    ):
+        items = [item.partition(" ")[2] for item in items]  # "for a pony, for skates, for a drum"
     values = [bare(item) for item in items if item]
     if len(values) < 2 or not all(map(_is_value, values)):
         return ()

@@ -50,7 +50,7 @@ def with_verbs(symbols: list[Symbol]) -> list[Symbol]:
                 in_aside = after in v.RELATIVES
                 if after in v.DETERMINERS or not after:
                     has_verb, has_term = has_verb and in_choice, False
-            elif not _is_verb(before, word, after, previous):
+            elif not _is_verb(before, word, after, previous) and not _after_an_owner(symbol, word):
                 in_verb &= word in v.ASIDES
             elif not (in_verb and before in _WITHIN_A_VERB):
                 describes = not has_term and before and words[0] not in _SUBJECTS
@@ -91,6 +91,12 @@ def main_verb(gap: Sequence[str]) -> list[str]:
     gap = [*itertools.takewhile(lambda word: word not in v.RELATIVES, gap)]
     words = [*itertools.dropwhile(lambda word: not _is_verb("", word, "", Symbol("term")), gap)]
     return [*itertools.takewhile(lambda word: word not in v.DETERMINERS, words or gap)]
+
+
+def _after_an_owner(symbol: Symbol, word: str) -> bool:
+    """As "held" is in "Ann's held more than Bo's"."""
+    is_verb = word in v.VERBS - v.NOUNS - v.COUNTABLE and word + "s" not in v.VERBS
+    return is_verb and symbol.gap == ["'s", word] and symbol.kind == "binary"
 
 
 def _is_verb(before: str, word: str, after: str, previous: Symbol) -> bool:
