@@ -86,3 +86,7 @@ def test_a_hint_that_finds_a_wrong_entry_says_what_was_guessed():
     hint = cluewise.hint(puzzle, progress="Ann=dog")
     assert hint.steps[0].rule == "wrong entry"
     assert "clue 4 to mean" in hint.message
+
+
+def test_a_pronoun_is_read_only_once():
+    assert "clue 4" in solved("Ann quits and she said, nothing has the cat").message

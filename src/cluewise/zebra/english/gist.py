@@ -355,6 +355,8 @@ class _Reader:
         if self.named and not PRONOUNS.isdisjoint(self.next.gap[:2]):
             is_whole = self.next.kind != "term" or "," in self.next.gap[1:]
             if is_whole:  # "neither his gift nor the gloves", "which wasn't hers,"
+                rest = [word for word in self.next.gap if word not in PRONOUNS]
+                self.rest[0] = replace(self.next, gap=rest)  # or it would be read again
                 return (self.subjects or self.named)[0]
         person, frame = self.expect("term").term, self.frame
         self.named.append(person)
