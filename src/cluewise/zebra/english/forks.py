@@ -11,8 +11,8 @@ from cluewise.zebra.english.doubts import Doubts, Refusal
 T = TypeVar("T")
 
 # How far-fetched a guess is. The strain of a reading is the sum over its guesses.
-LIKELY, DOUBTFUL, UNLIKELY, FAR_FETCHED, NEVER = 0.4, 1.0, 2.0, 3.0, math.inf
-MOST_STRAIN = FAR_FETCHED + LIKELY
+LIKELY, DOUBTFUL, UNLIKELY, NEVER = 0.4, 1.0, 2.0, math.inf
+MOST_STRAIN = UNLIKELY + LIKELY  # of a guess at one clue
 
 
 class Forks(Doubts):

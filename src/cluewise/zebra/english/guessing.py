@@ -16,7 +16,7 @@ from cluewise.core.errors import PuzzleError
 from cluewise.core.wording import quoted
 from cluewise.zebra.clues import Term
 from cluewise.zebra.english.draft import Draft, Read
-from cluewise.zebra.english.forks import DOUBTFUL, LIKELY, UNLIKELY
+from cluewise.zebra.english.forks import DOUBTFUL, LIKELY
 from cluewise.zebra.english.gist import gists
 from cluewise.zebra.english.layout import Sentence
 from cluewise.zebra.english.sorting import may_be_a_remark
@@ -27,7 +27,6 @@ _MOST_GUESSED = 6  # clues of one riddle
 _MOST_CHOICES = 100
 _MOST_SECONDS = 10.0
 _RIVALS = 2 * LIKELY  # a choice with up to this much more strain is about as likely
-_MOST_STRAIN = UNLIKELY + LIKELY  # of a guess at one clue
 
 
 class _Guess(NamedTuple):
@@ -94,7 +93,7 @@ def _guesses(draft: Draft, at: int, deadline: float) -> list[_Guess]:
     ]
     if may_be_a_remark(sentence, draft.clues, draft.lexicon):
         guesses.append(_Guess(DOUBTFUL, Read.as_remark(sentence)))
-    return sorted((each for each in guesses if each.strain <= _MOST_STRAIN), key=itemgetter(0))
+    return sorted(guesses, key=itemgetter(0))
 
 
 def _meant(

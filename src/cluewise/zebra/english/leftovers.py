@@ -7,7 +7,7 @@ from dataclasses import replace
 from cluewise.zebra.english import vocabulary as v
 from cluewise.zebra.english.degrees import COMPARATIVES
 from cluewise.zebra.english.doubts import Refusal
-from cluewise.zebra.english.forks import DOUBTFUL, FAR_FETCHED, LIKELY, NEVER, UNLIKELY, Forks
+from cluewise.zebra.english.forks import DOUBTFUL, LIKELY, NEVER, UNLIKELY, Forks
 from cluewise.zebra.english.mentions import Lexicon, Mention
 from cluewise.zebra.english.names import among_one_sex, of_the_sex, the_two_of_one_sex
 from cluewise.zebra.english.rough_comparisons import with_comparisons
@@ -57,8 +57,8 @@ def _mentions(written: list[str], lexicon: Lexicon, forks: Forks) -> list[Mentio
     for mention in found:
         if mention.terms[0].attribute in measured:
             compares = {"of", "on", "than", "off"} & {*words[mention.stop : mention.stop + 3]}
-            doubt = DOUBTFUL if compares else FAR_FETCHED
-            doubt *= COMPARATIVES.isdisjoint(words[mention.stop : mention.stop + 2])
+            is_a_difference = COMPARATIVES & {*words[mention.stop : mention.stop + 2]}
+            doubt = 0 if is_a_difference else DOUBTFUL if compares else NEVER
         elif not mention.exact:
             doubt = DOUBTFUL
         else:

@@ -67,7 +67,7 @@ def listings_in(sentences: Sequence[Sentence]) -> tuple[list[Listing], list[Sent
         lists = []
         for each in _completed(found[at], houses):
             elsewhere = _all_but(spoken, at)
-            unused = f" {' '.join(words_of(each.values[0]))} " not in elsewhere
+            unused = not _occurs(each.values[0], elsewhere)
             unused |= each.before.endswith("different ")  # "a different pet, a cat, a dog or a fox"
             if unused and not each.headed and len(each.values) == houses + 1:
                 each = each._replace(values=each.values[1:])  # "In Leeds, Ann, Bo and Cy"
@@ -98,16 +98,18 @@ def listings_in(sentences: Sequence[Sentence]) -> tuple[list[Listing], list[Sent
 def _repeats(found: _Found, earlier: list[Listing]) -> bool:
     """Whether it names values of two earlier lists, as a clue's roll call does."""
     said = f" {' '.join(words_of(' , '.join(found.values)))} "
-    named = (
-        any(f" {' '.join(words_of(value))} " in said for value in each.attribute.values)
-        for each in earlier
-    )
+    named = (any(_occurs(value, said) for value in each.attribute.values) for each in earlier)
     return sum(named) > 1
 
 
 def _is_used(found: _Found, elsewhere: str) -> bool:
     """Not as the halves of "Edit: yes, there is one answer" are."""
-    return any(f" {' '.join(words_of(value))} " in elsewhere for value in found.values)
+    return any(_occurs(value, elsewhere) for value in found.values)
+
+
+def _occurs(value: str, spoken: str) -> bool:
+    """`spoken` is words with a space on each side of every one."""
+    return f" {' '.join(words_of(value))} " in spoken
 
 
 def _all_but(spoken: list[str], at: int) -> str:
@@ -127,10 +129,10 @@ def _is_a_list(found: _Found, houses: int, seen: set[frozenset[str]], elsewhere:
     values = {value.casefold() for value in found.values}
     known = {value for other in seen for value in other}
     said = f" {' '.join(words_of(' , '.join(values - _figures(values))))} "
-    repeats = sum(f" {' '.join(words_of(value))} " in said for value in known - _figures(known))
+    repeats = sum(_occurs(value, said) for value in known - _figures(known))
     if frozenset(values) in seen or repeats > (len(values) == houses and not values & known):
         return False
-    used = sum(f" {' '.join(words_of(value))} " in elsewhere for value in values - _figures(values))
+    used = sum(_occurs(value, elsewhere) for value in values - _figures(values))
     return len(found.values) == houses or (abs(len(values) - houses) == 1 and used > 2)
 
 

@@ -64,8 +64,7 @@ def with_english(
     sentences = [Sentence(typed(clue)) if isinstance(clue, str) else clue for clue in clues]
     asked = [typed(each) if isinstance(each, str) else each for each in questions]
     draft = Draft(lexicon, replace(scene, free=puzzle.grid), sentences, asked, rewordings)
-    is_refused = any(read.fault for read in draft.by_the_grammar)
-    return (guessed([draft]) if is_refused else None) or draft.puzzle()
+    return guessed([draft]) or draft.puzzle()
 
 
 def _choices_of_lists(

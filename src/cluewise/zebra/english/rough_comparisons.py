@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cluewise.zebra.clues import Clue, ClueType, Term
 from cluewise.zebra.english import amounts as a
 from cluewise.zebra.english.degrees import AMOUNTS, COMPARATIVES, DEGREE_OF, SUPERLATIVES
-from cluewise.zebra.english.forks import DOUBTFUL, FAR_FETCHED, LIKELY, NEVER, UNLIKELY, Forks
+from cluewise.zebra.english.forks import DOUBTFUL, LIKELY, NEVER, UNLIKELY, Forks
 from cluewise.zebra.english.measures import Measure
 from cluewise.zebra.english.scene import Scene
 from cluewise.zebra.english.symbols import Symbol
@@ -82,7 +82,7 @@ def _guesses(words: list[str], leads_on: bool, scene: Scene) -> tuple[str, list[
         last = "than" if "than" in words else said[-1].split()[-1]
         return last, [*_of_a_number(said[-1], words, degree, scene), _Guess(NEVER)]
     if "than" in words:
-        return "than", [*_of_a_degree(degree, scene, 0), _Guess(FAR_FETCHED)]
+        return "than", [*_of_a_degree(degree, scene, 0), _Guess(NEVER)]
     if utmost := next((w for w in words if w in SUPERLATIVES or _UTMOST.fullmatch(w)), ""):
         return utmost, [*_of_an_extreme(utmost, scene), _Guess(LIKELY)]
     if not degree:
@@ -92,7 +92,7 @@ def _guesses(words: list[str], leads_on: bool, scene: Scene) -> tuple[str, list[
     idle = LIKELY
     if degree in _OF_ORDER and leads_on and "," not in after and not after[3:]:
         is_foreign = all(_foreignness(degree, measure) for measure in scene.measures)
-        idle = DOUBTFUL + LIKELY if is_foreign else FAR_FETCHED
+        idle = DOUBTFUL + LIKELY if is_foreign else NEVER
     return degree, [*_of_a_degree(degree, scene, DOUBTFUL), _Guess(idle)]
 
 

@@ -4,7 +4,7 @@ import itertools
 
 from cluewise.zebra.clues import Term
 from cluewise.zebra.english import vocabulary as v
-from cluewise.zebra.english.forks import DOUBTFUL, FAR_FETCHED, LIKELY, NEVER, UNLIKELY
+from cluewise.zebra.english.forks import DOUBTFUL, LIKELY, NEVER, UNLIKELY
 from cluewise.zebra.english.freehand import is_someone
 from cluewise.zebra.english.mentions import Lexicon
 from cluewise.zebra.english.symbols import Symbol
@@ -97,7 +97,7 @@ def as_someone_else(
     words = {word for word in symbol.gap if not lexicon.is_cue(word)}
     if words & _ANOTHER and not lexicon.has_couples:
         is_in_passing = words & PRONOUNS and "is" not in words  # "went to see her sister in"
-        return (FAR_FETCHED, 0) if is_in_passing else (LIKELY, LIKELY)
+        return (NEVER, 0) if is_in_passing else (LIKELY, LIKELY)
     if words & _MAY_DENY:
         return DOUBTFUL, LIKELY
     verb = [*itertools.takewhile(lambda word: word not in ("the", "whoever"), symbol.gap)]
