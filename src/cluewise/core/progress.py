@@ -42,6 +42,11 @@ def pencilled(text: str, size: int) -> Progress | None:
     return Progress("".join(entry for entry, _ in cells), tuple(marks for _, marks in cells))
 
 
+def unframed(line: str) -> str:
+    """Less the bars at its two ends."""
+    return re.sub(r"^ *\|(.*)\| *$", r"\1", line)
+
+
 def rows_of(text: str, size: int) -> list[list[str]]:
     """What stands in each cell, line by line, without titles and borders."""
     lines = unicodedata.normalize("NFKC", text).splitlines()
@@ -51,9 +56,9 @@ def rows_of(text: str, size: int) -> list[list[str]]:
     if re.fullmatch(rf"\s*(?:{slots}){{{size * size}}}\s*", text):
         return [[re.sub("[.0]", "", cell) or _EMPTY for cell in re.findall(slots, text)]]
     if len(lines) == size and len(text) < csv.field_size_limit():
-        unframed = [re.sub(r"^ *\|(.*)\| *$", r"\1", line) for line in lines]
+        bare = [*map(unframed, lines)]
         for delimiter in "\t;,|":
-            table = list(csv.reader(unframed, delimiter=delimiter, skipinitialspace=True))
+            table = list(csv.reader(bare, delimiter=delimiter, skipinitialspace=True))
             if [len(row) for row in table] == [size] * size:
                 return [[field.strip() or _EMPTY for field in row] for row in table]
     return list(filter(None, map(_FIELD.findall, lines)))

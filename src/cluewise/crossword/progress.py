@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cluewise.core.document import Document, parse_json
 from cluewise.core.errors import CluewiseError, PuzzleError
+from cluewise.core.progress import unframed
 from cluewise.crossword import reading
 from cluewise.crossword.assembly import check_rows, written
 from cluewise.crossword.puzzle import BLOCK, Crossword, Rows, reference
@@ -62,7 +63,7 @@ def _rows(text: str, puzzle: Crossword) -> Rows:
 
 def _table(text: str, width: int) -> Rows | None:
     """A spreadsheet's rows, or squares between bars, where an empty square may be left blank."""
-    lines = [re.sub(r"^ *\|(.*)\| *$", r"\1", line) for line in text.splitlines()]
+    lines = [*map(unframed, text.splitlines())]
     for delimiter in "\t,;|":
         rows = [line.split(delimiter) for line in lines if delimiter in line]
         if len(rows) > 1 and any(len(row) == width for row in rows):
